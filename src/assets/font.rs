@@ -1,0 +1,115 @@
+//! Shapes lines of text and draws glyphs.
+//!
+//! The face is a light weight of Inter traced with a round pen, which makes it bold and gives it
+//! the soft corners of the pieces.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use swash::scale::ScaleContext;
+use swash::shape::ShapeContext;
+use swash::zeno::{Cap, Fill, Join, Mask, Origin, Stroke, Style, Vector};
+use swash::{FontRef, GlyphId};
+
+use crate::scene::Measure;
+
+const WEIGHT: [(&str, f32); 1] = [("wght", 230.0)];
+/// Digits of one width, a single-storey a, and open digits.
+const FEATURES: [(&str, u16); 3] = [("tnum", 1), ("cv11", 1), ("ss01", 1)];
+/// In ems.
+const PEN: f32 = 0.078;
+const EXTRA_SPACING: f32 = 0.028;
+const MOST_CACHED_LINES: usize = 1024;
+
+/// Glyphs with their distance from the line's start, in ems.
+pub struct Line {
+    pub glyphs: Vec<(GlyphId, f32)>,
+    pub width: f32,
+}
+
+/// Coverage, a byte a pixel, placed relative to the pen on the baseline.
+pub struct GlyphImage {
+    pub left: i32,
+    pub top: i32,
+    pub width: u32,
+    pub height: u32,
+    pub coverage: Vec<u8>,
+}
+
+pub struct Font {
+    face: FontRef<'static>,
+    shaper: RefCell<ShapeContext>,
+    scaler: RefCell<ScaleContext>,
+    lines: RefCell<FxHashMap<String, Rc<Line>>>,
+}
+
+impl Default for Font {
+    fn default() -> Font {
+        let face = FontRef::from_index(damascene_fonts_inter::INTER_VARIABLE, 0);
+        Font {
+            face: face.expect("the built-in font is valid"),
+            shaper: RefCell::default(),
+            scaler: RefCell::default(),
+            lines: RefCell::default(),
+        }
+    }
+}
+
+impl Font {
+    pub fn line(&self, text: &str) -> Rc<Line> {
+        let mut lines = self.lines.borrow_mut();
+        if let Some(line) = lines.get(text) {
+            return line.clone();
+        }
+        if lines.len() >= MOST_CACHED_LINES {
+            lines.clear();
+        }
+        lines.entry(text.to_owned()).or_insert(Rc::new(self.shape(text))).clone()
+    }
+
+    fn shape(&self, text: &str) -> Line {
+        let mut context = self.shaper.borrow_mut();
+        let builder = context.builder(self.face).size(1.0).variations(WEIGHT);
+        // Figures of one width keep counters still, but they would widen the hyphens in words.
+        let is_number = !text.contains(char::is_alphabetic);
+        let mut shaper = builder.features(FEATURES[usize::from(!is_number)..].iter()).build();
+        shaper.add_str(text);
+        let mut line = Line { glyphs: Vec::new(), width: 0.0 };
+        shaper.shape_with(|cluster| {
+            for glyph in cluster.glyphs {
+                line.glyphs.push((glyph.id, line.width + glyph.x + EXTRA_SPACING / 2.0));
+                line.width += glyph.advance + EXTRA_SPACING;
+            }
+        });
+        line
+    }
+
+    /// A glyph at `size` pixels to the em, moved right by a `shift` of less than a pixel.
+    pub fn draw(&self, glyph: GlyphId, size: f32, shift: f32) -> Option<GlyphImage> {
+        let mut context = self.scaler.borrow_mut();
+        let mut scaler = context.builder(self.face).size(size).variations(WEIGHT).build();
+        let outline = scaler.scale_outline(glyph).filter(|shape| !shape.points().is_empty())?;
+        let mut pen = Stroke::new(size * PEN);
+        pen.join(Join::Round).cap(Cap::Round);
+        let bounds = outline.bounds();
+        let margin = size * PEN / 2.0 + 1.0;
+        let (left, bottom) = ((bounds.min.x - margin).floor(), (bounds.min.y - margin).floor());
+        let (right, top) = ((bounds.max.x + margin).ceil() + 1.0, (bounds.max.y + margin).ceil());
+        let (width, height) = ((right - left) as u32, (top - bottom) as u32);
+        let paint = |style: Style| {
+            let mut mask = Mask::new(outline.path());
+            mask.origin(Origin::BottomLeft).size(width, height).style(style);
+            mask.offset(Vector::new(shift - left, -bottom)).render().0
+        };
+        let (traced, filled) = (paint(pen.into()), paint(Fill::NonZero.into()));
+        let coverage = traced.into_iter().zip(filled).map(|(a, b)| a.saturating_add(b)).collect();
+        Some(GlyphImage { left: left as i32, top: -top as i32, width, height, coverage })
+    }
+}
+
+impl Measure for Font {
+    fn width(&self, text: &str) -> f32 {
+        self.line(text).width
+    }
+}

@@ -1,0 +1,86 @@
+//! The choices that a player makes before a run.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    Stickochet,
+    DrunkSim,
+}
+
+impl Mode {
+    pub const ALL: [Mode; 2] = [Mode::Stickochet, Mode::DrunkSim];
+
+    /// The name on the command line and in files.
+    pub const fn name(self) -> &'static str {
+        ["stickochet", "drunk-sim"][self as usize]
+    }
+
+    pub const fn title(self) -> &'static str {
+        ["Stickochet", "Drunk Sim"][self as usize]
+    }
+
+    pub const fn sizes(self) -> RangeInclusive<u8> {
+        match self {
+            Mode::Stickochet => 4..=8,
+            Mode::DrunkSim => 3..=9,
+        }
+    }
+
+    /// Whether the game has a ramp, melting goop and optional scrambling.
+    pub const fn has_variants(self) -> bool {
+        matches!(self, Mode::Stickochet)
+    }
+
+    pub const fn default_options(self) -> Options {
+        let (size, difficulty) = match self {
+            Mode::Stickochet => (4, None),
+            Mode::DrunkSim => (5, Some(Difficulty::Normal)),
+        };
+        Options { difficulty, size, melting_goop: false, scrambled: false }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Difficulty {
+    Easy,
+    Normal,
+    Hard,
+    Expert,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 4] =
+        [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard, Difficulty::Expert];
+
+    pub const fn name(self) -> &'static str {
+        ["easy", "normal", "hard", "expert"][self as usize]
+    }
+}
+
+/// A run's difficulty and variant. Each combination has its own save and records.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Options {
+    /// `None` ramps with the player's results.
+    pub difficulty: Option<Difficulty>,
+    pub size: u8,
+    pub melting_goop: bool,
+    pub scrambled: bool,
+}
+
+impl Options {
+    /// For example `["hard", "5×5", "melting"]`.
+    pub fn words(self) -> Vec<String> {
+        let mut words = vec![
+            self.difficulty.map_or("ramp", Difficulty::name).to_owned(),
+            format!("{0}×{0}", self.size),
+        ];
+        words.extend(self.melting_goop.then(|| "melting".to_owned()));
+        words.extend(self.scrambled.then(|| "scrambled".to_owned()));
+        words
+    }
+}

@@ -1,0 +1,124 @@
+//! Stickochet: slide among walls and goop, rest on every star, then on the goal.
+
+mod course;
+mod drawing;
+mod generator;
+mod level;
+mod review;
+mod solver;
+mod surprise;
+
+pub use course::{Course, State};
+pub use drawing::{DrawingError, Flaw, is_tile};
+pub use generator::{generate, par_band};
+pub use level::{Brush, Cell, Level, MAX_MELTING_GOOP, MAX_SIDE, MAX_STARS, OverLimit};
+pub use review::{Review, hardest_stroke};
+pub use solver::Solver;
+pub use surprise::Surprises;
+
+use super::{Advice, Dice, Dir, Game, Grade, Keys, Mode, Order, Outcome, Pos};
+
+/// The only way on from each tile meets sliding, goop, a star and the goal in that order.
+const WARM_UP: &str = "@.../#*.~/#.#./#G#.";
+
+/// A search of this many states still fits well within a frame.
+const QUICK_STATES: usize = 40_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stickochet;
+
+pub struct Board {
+    pub level: Level,
+    pub course: Course,
+    pub par: Option<u32>,
+}
+
+impl Game for Stickochet {
+    const MODE: Mode = Mode::Stickochet;
+    const FORGIVING: bool = true;
+    const STREAK_GRADE: Grade = Grade::Perfect;
+    const TIMED: bool = false;
+
+    type Level = Level;
+    type Board = Board;
+    type State = State;
+
+    fn generate(order: &Order, dice: &mut Dice) -> (Level, Keys) {
+        let size = order.options.size;
+        let robot = match order.around {
+            Some(tile) => tile.clamped(size, size),
+            None => Pos::from_index(dice.below(usize::from(size).pow(2)), size),
+        };
+        let empty = Level::empty(size, size, robot, order.options.melting_goop);
+        let level = generate(&empty, order.difficulty, dice);
+        if order.options.scrambled {
+            (level, Keys::scramble(dice, order.previous_keys, |_| true))
+        } else {
+            (level, Keys::PLAIN)
+        }
+    }
+
+    fn board(level: &Level) -> Board {
+        let course = Course::new(level);
+        Board { level: level.clone(), par: Solver::default().par(&course), course }
+    }
+
+    fn practice(level: &Level) -> Board {
+        // From a corner two keys would do nothing, so practice starts inside.
+        let (width, height) = (level.width.max(3), level.height.max(3));
+        let middle = Pos((width as i8 - 1) / 2, height as i8 / 2);
+        Self::board(&Level::empty(width, height, middle, false))
+    }
+
+    fn warm_up() -> Option<Board> {
+        WARM_UP.parse().ok().map(|level| Self::board(&level))
+    }
+
+    fn start(board: &Board) -> State {
+        board.course.start()
+    }
+
+    fn step(board: &Board, state: State, dir: Dir) -> (State, Outcome) {
+        match board.course.slide(state, dir) {
+            None => (state, Outcome::Blocked),
+            Some(next) if board.course.is_on_goal(next) => (next, Outcome::Won),
+            Some(next) => (next, Outcome::Moved),
+        }
+    }
+
+    fn robot(board: &Board, state: State) -> Pos {
+        board.course.robot(state)
+    }
+
+    fn goal(board: &Board) -> Option<Pos> {
+        board.level.find(Cell::Goal).next()
+    }
+
+    fn stars(_: &Board, state: State) -> u32 {
+        state.stars.count_ones()
+    }
+
+    fn all_stars(board: &Board) -> u32 {
+        board.course.all_stars().count_ones()
+    }
+
+    fn par(board: &Board) -> Option<u32> {
+        board.par
+    }
+
+    fn advise(board: &Board, state: State) -> Advice {
+        Solver::default().advise(&board.course, state)
+    }
+
+    fn is_slow_to_advise(board: &Board) -> bool {
+        board.course.state_count() > QUICK_STATES
+    }
+
+    fn pack(level: &Level) -> Vec<u8> {
+        level.pack()
+    }
+
+    fn unpack(bytes: &[u8]) -> Option<Level> {
+        Level::unpack(bytes)
+    }
+}

@@ -1,0 +1,87 @@
+//! Share codes: a level, its variant and its keys, in letters that survive shells and chat.
+//!
+//! The bytes are a head (format, game and keys), the game's packed level and a CRC-16, which
+//! catches every wrong letter and every swap of neighbours. They are written in Crockford's
+//! base 32.
+
+use std::sync::LazyLock;
+
+use crc::{CRC_16_IBM_3740, Crc};
+use data_encoding::{Encoding, Specification};
+
+use super::{Deal, Playlist};
+use crate::rules::{Game, Keys, Mode};
+
+const FORMAT: u8 = 0;
+const GROUP: usize = 4;
+/// Far longer than the code of the largest level, however it is spaced.
+const MAX_LENGTH: usize = 400;
+const CHECK: Crc<u16> = Crc::<u16>::new(&CRC_16_IBM_3740);
+
+static BASE_32: LazyLock<Encoding> = LazyLock::new(|| {
+    let mut base = Specification::new();
+    base.symbols.push_str("0123456789ABCDEFGHJKMNPQRSTVWXYZ");
+    base.translate.from.push_str("OIL");
+    base.translate.to.push_str("011");
+    base.encoding().expect("the alphabet has 32 different letters")
+});
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CodeError {
+    #[error("{0:?} cannot be part of a share code")]
+    Character(char),
+    #[error("this share code has a typo: a letter is wrong, missing or extra")]
+    Typo,
+    #[error("this share code comes from a newer version of Wobbot")]
+    Newer,
+}
+
+pub fn encode<G: Game>(deal: &Deal<G>) -> String {
+    let keys = Keys::all().position(|keys| keys == deal.keys).unwrap_or_default() as u8;
+    let mut bytes = vec![FORMAT << 6 | (G::MODE as u8) << 5 | keys];
+    bytes.extend(G::pack(&deal.level));
+    bytes.extend(CHECK.checksum(&bytes).to_be_bytes());
+    let mut code = String::new();
+    for (index, letter) in BASE_32.encode(&bytes).chars().enumerate() {
+        code.extend((index > 0 && index % GROUP == 0).then_some('-'));
+        code.push(letter);
+    }
+    code
+}
+
+/// Ignores case, spaces, dashes, and the quotes or back-ticks that chat puts around a code.
+pub fn decode(code: &str) -> Result<Playlist, CodeError> {
+    if code.len() > MAX_LENGTH {
+        return Err(CodeError::Typo);
+    }
+    let is_padding = |c: char| c.is_whitespace() || "-–—‑`'\"“”\u{200b}".contains(c);
+    let letters: String = code.chars().filter(|&c| !is_padding(c)).collect();
+    if let Some(stray) = letters.chars().find(|c| !c.is_ascii_alphanumeric()) {
+        return Err(CodeError::Character(stray));
+    }
+    let bytes = BASE_32.decode(letters.to_ascii_uppercase().as_bytes()).or(Err(CodeError::Typo))?;
+    let (body, check) = bytes.split_last_chunk().ok_or(CodeError::Typo)?;
+    let (&head, level) = body.split_first().ok_or(CodeError::Typo)?;
+    if CHECK.checksum(body) != u16::from_be_bytes(*check) {
+        return Err(CodeError::Typo);
+    }
+    if head >> 6 != FORMAT {
+        return Err(CodeError::Newer);
+    }
+    let keys = Keys::all().nth(usize::from(head & 31)).ok_or(CodeError::Typo)?;
+    Ok(match Mode::ALL[usize::from(head >> 5 & 1)] {
+        Mode::Stickochet => Playlist::Stickochet(unpack(level, keys)?),
+        Mode::DrunkSim => Playlist::DrunkSim(unpack(level, keys)?),
+    })
+}
+
+fn unpack<G: Game>(level: &[u8], keys: Keys) -> Result<Vec<Deal<G>>, CodeError> {
+    Ok(vec![Deal::custom(G::unpack(level).ok_or(CodeError::Typo)?, keys)])
+}
+
+/// Whether `text` is grouped as [`encode`] groups it, right or wrong.
+pub fn looks_like_code(text: &str) -> bool {
+    let groups: Vec<&str> = text.trim().split('-').take(MAX_LENGTH).collect();
+    let is_group = |group: &&str| group.chars().all(|c| c.is_ascii_alphanumeric());
+    groups.len() >= 3 && groups.iter().all(is_group) && groups[..2].iter().all(|g| g.len() == GROUP)
+}

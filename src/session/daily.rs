@@ -1,0 +1,43 @@
+//! The daily challenge: five rounds that depend on nothing but the game and the UTC date.
+
+use jiff::civil::Date;
+
+use super::{RoundResult, seconds};
+use crate::rules::{Difficulty, Grade, Mode};
+
+pub const ROUNDS: [Difficulty; 5] =
+    [Difficulty::Easy, Difficulty::Normal, Difficulty::Normal, Difficulty::Hard, Difficulty::Expert];
+
+pub fn seed(date: Date) -> u64 {
+    (i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day())) as u64
+}
+
+/// The result to paste to a friend. It gives nothing of the levels away.
+pub fn share_text(mode: Mode, date: Date, results: &[RoundResult]) -> String {
+    let mark = |result: &RoundResult| match result.grade {
+        Grade::Perfect => '⭐',
+        Grade::Cleared => '✅',
+        Grade::Partial => '➖',
+        Grade::GaveUp | Grade::Fell => '❌',
+    };
+    let marks: String = results.iter().map(mark).collect();
+    format!("Wobbot {} {date}\n{marks} {}", mode.title(), summary(mode, results))
+}
+
+/// For example `4/5 cleared, 3 over par`.
+pub fn summary(mode: Mode, results: &[RoundResult]) -> String {
+    let cleared = || results.iter().filter(|result| result.grade >= Grade::Cleared);
+    let head = format!("{}/{} cleared", cleared().count(), results.len());
+    if cleared().next().is_none() {
+        return head;
+    }
+    match mode {
+        Mode::Stickochet => match cleared().map(RoundResult::over_par).sum::<u64>() {
+            0 => format!("{head}, at par"),
+            over => format!("{head}, {over} over par"),
+        },
+        Mode::DrunkSim => {
+            format!("{head} in {:.1} s", cleared().map(|result| seconds(result.ticks)).sum::<f64>())
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! One round's level with its keys, and lists of them.
+
+use serde::{Deserialize, Serialize};
+
+use super::code;
+use crate::rules::drunk_sim::DrunkSim;
+use crate::rules::stickochet::Stickochet;
+use crate::rules::{Dice, Difficulty, Game, Keys, Mode, Order};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Deal<G: Game> {
+    #[serde(flatten)]
+    pub level: G::Level,
+    pub keys: Keys,
+    /// What the generator was asked for; levels made by hand have none.
+    pub difficulty: Option<Difficulty>,
+}
+
+impl<G: Game> Deal<G> {
+    pub fn custom(level: G::Level, keys: Keys) -> Deal<G> {
+        Deal { level, keys, difficulty: None }
+    }
+
+    /// Each round draws on a random stream of its own.
+    pub fn generate(order: &Order, seed: u64, round: u64) -> Deal<G> {
+        let (level, keys) = G::generate(order, &mut Dice::new(seed, round));
+        Deal { level, keys, difficulty: Some(order.difficulty) }
+    }
+
+    pub fn code(&self) -> String {
+        code::encode(self)
+    }
+}
+
+/// Levels of one game, to be played in order.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Playlist {
+    Stickochet(Vec<Deal<Stickochet>>),
+    DrunkSim(Vec<Deal<DrunkSim>>),
+}
+
+impl Playlist {
+    pub fn mode(&self) -> Mode {
+        match self {
+            Playlist::Stickochet(_) => Mode::Stickochet,
+            Playlist::DrunkSim(_) => Mode::DrunkSim,
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The one phase machine, generic over the game: commands, ticks, score, undo and replays.
+
+pub mod code;
+mod command;
+pub mod daily;
+mod deal;
+mod history;
+pub mod job;
+mod machine;
+pub mod replay;
+mod round;
+mod run;
+mod status;
+
+pub use command::{Command, Event};
+pub use deal::{Deal, Playlist};
+pub use machine::{Interlude, Observer, Opening, Phase, Session, Start};
+pub use round::{Round, Table};
+pub use run::{Plan, RoundResult, Run, Snapshot};
+pub use status::Status;
+
+pub const TICKS_PER_SECOND: u32 = 120;
+pub const DEFAULT_PRACTICE_TICKS: u32 = 5 * TICKS_PER_SECOND;
+
+pub fn seconds(ticks: u64) -> f64 {
+    ticks as f64 / f64::from(TICKS_PER_SECOND)
+}
+
+pub fn ticks(seconds: f64) -> u32 {
+    (seconds * f64::from(TICKS_PER_SECOND)).round() as u32
+}

@@ -1,0 +1,108 @@
+//! A board with the moves made on it, and the supply of new rounds.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::history::History;
+use super::job::Job;
+use super::run::RoundSnapshot;
+use super::{Deal, RoundResult, Run};
+use crate::rules::{Game, Grade, Keys};
+
+/// A board being played, in earnest or for practice.
+pub struct Table<G: Game> {
+    pub board: Arc<G::Board>,
+    pub keys: Keys,
+    pub(super) history: History<G>,
+}
+
+impl<G: Game> Table<G> {
+    pub(super) fn new(board: G::Board, keys: Keys) -> Table<G> {
+        Table { history: History::new(&board), board: Arc::new(board), keys }
+    }
+
+    pub fn state(&self) -> G::State {
+        self.history.state()
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.history.moves()
+    }
+}
+
+pub struct Round<G: Game> {
+    pub deal: Deal<G>,
+    pub table: Table<G>,
+    pub hinted: bool,
+    /// Time spent in play.
+    pub ticks: u64,
+    /// `None` until the round ends.
+    pub grade: Option<Grade>,
+}
+
+impl<G: Game> Round<G> {
+    fn new(deal: Deal<G>) -> Round<G> {
+        let table = Table::new(G::board(&deal.level), deal.keys);
+        Round { deal, table, hinted: false, ticks: 0, grade: None }
+    }
+
+    pub(super) fn restore(saved: RoundSnapshot<G>) -> Option<Round<G>> {
+        let mut round = Round { hinted: saved.hinted, ticks: saved.ticks, ..Round::new(saved.deal) };
+        round.table.history = History::replayed(&*round.table.board, &saved.history, saved.undone)?;
+        Some(round)
+    }
+
+    pub(super) fn snapshot(&self) -> Option<RoundSnapshot<G>> {
+        let (history, undone) = self.table.history.written();
+        let Round { hinted, ticks, .. } = *self;
+        let deal = self.deal.clone();
+        self.grade.is_none().then_some(RoundSnapshot { deal, history, undone, hinted, ticks })
+    }
+
+    /// The grade for resting on the goal now.
+    pub(super) fn winning_grade(&self) -> Grade {
+        let board = &self.table.board;
+        if G::stars(board, self.table.state()) < G::all_stars(board) {
+            Grade::Partial
+        } else if self.hinted || G::par(board) != Some(self.table.moves()) {
+            Grade::Cleared
+        } else {
+            Grade::Perfect
+        }
+    }
+
+    pub(super) fn result(&self, grade: Grade) -> RoundResult {
+        let par = G::par(&self.table.board);
+        RoundResult { grade, moves: self.table.moves(), par, ticks: self.ticks }
+    }
+}
+
+/// Deals listed levels while there are any, then generated ones.
+pub(super) struct Dealer<G: Game> {
+    listed: VecDeque<Deal<G>>,
+    coming: Option<Job<Round<G>>>,
+}
+
+impl<G: Game> Dealer<G> {
+    pub fn new(listed: Vec<Deal<G>>) -> Dealer<G> {
+        Dealer { listed: listed.into(), coming: None }
+    }
+
+    /// Starts on the next round while the old board is still sinking.
+    pub fn prepare(&mut self, run: &Run) {
+        self.coming = Some(Job::start(self.work(run)));
+    }
+
+    /// The round never depends on whether it was ready in time: this waits if it must.
+    pub fn deal(&mut self, run: &mut Run) -> Round<G> {
+        let round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
+        run.round += 1;
+        round
+    }
+
+    fn work(&mut self, run: &Run) -> impl FnOnce() -> Round<G> + use<G> {
+        let (listed, order) = (self.listed.pop_front(), run.next_order());
+        let (seed, number) = (run.seed, run.round + 1);
+        move || Round::new(listed.unwrap_or_else(|| Deal::generate(&order, seed, number)))
+    }
+}

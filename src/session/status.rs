@@ -1,0 +1,50 @@
+//! A line of `--events`.
+
+use serde::Serialize;
+
+use super::{Deal, Phase, Session};
+use crate::rules::{Game, Mode, Pos};
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+pub struct Status<'a, G: Game> {
+    tick: u64,
+    mode: Mode,
+    event: &'static str,
+    phase: &'static str,
+    round: u64,
+    at: Pos,
+    moves: u32,
+    score: u64,
+    streak: u64,
+    #[serde(flatten)]
+    play: Option<InPlay<'a, G>>,
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct InPlay<'a, G: Game> {
+    #[serde(flatten)]
+    deal: &'a Deal<G>,
+    par: Option<u32>,
+}
+
+impl<'a, G: Game> Status<'a, G> {
+    pub fn line(session: &'a Session<G>, event: &'static str) -> String {
+        let table = session.table();
+        let play = InPlay { deal: &session.round().deal, par: G::par(&table.board) };
+        let status = Status {
+            tick: session.tick(),
+            mode: G::MODE,
+            event,
+            phase: session.phase().name(),
+            round: session.run().round,
+            at: G::robot(&table.board, table.state()),
+            moves: table.moves(),
+            score: session.score(),
+            streak: session.run().streak,
+            play: (session.phase() == Phase::Play).then_some(play),
+        };
+        serde_json::to_string(&status).expect("a status is plain data")
+    }
+}

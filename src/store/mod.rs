@@ -1,0 +1,38 @@
+//! Settings, saves, records and level files on disk.
+
+pub mod bindings;
+pub mod files;
+pub mod level_file;
+pub mod level_splice;
+pub mod records;
+pub mod saves;
+pub mod settings;
+mod versioned;
+mod writer;
+
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+
+pub use writer::Writer;
+
+/// Where the player's files are.
+#[derive(Clone, Debug)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual folders. `None` for a user with no home.
+    pub fn usual() -> Option<Folders> {
+        let base = etcetera::base_strategy::choose_native_strategy().ok()?;
+        // The preferences folder of macOS is for its own property lists.
+        let config = if cfg!(target_os = "macos") { base.data_dir() } else { base.config_dir() };
+        Some(Folders { config: config.join("wobbot"), data: base.data_dir().join("wobbot") })
+    }
+
+    pub fn under(root: &Path) -> Folders {
+        Folders { config: root.join("config/wobbot"), data: root.join("data/wobbot") }
+    }
+}

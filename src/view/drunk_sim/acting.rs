@@ -1,0 +1,71 @@
+//! How Drunk Sim's robot hops, sways and falls, and the star that it is after.
+
+use glam::{Quat, Vec3};
+
+use super::HOP_SECONDS;
+use crate::rules::drunk_sim::DrunkSim;
+use crate::rules::{Dir, Game, Outcome};
+use crate::view::diorama::{Diorama, heading, placed};
+use crate::view::memory::Travel;
+use crate::view::motion::{arc, ease_out, progress, wobble};
+use crate::view::robot::{Mood, Pose};
+use crate::view::{GameView, Shot};
+
+/// The robot's size against Stickochet's.
+const BUILD: f32 = 0.76;
+const DECK: f32 = DrunkSim::DECK;
+
+pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
+    let travel = shot.memory.travel.as_ref();
+    if let Some(goal) = DrunkSim::goal(shot.board()) {
+        let is_taken = goal == shot.robot() && travel.is_some_and(|travel| shot.age(travel.at) >= HOP_SECONDS);
+        let presence = shot.presence(goal) * f32::from(!is_taken);
+        let at = set.place.point(goal) + Vec3::Z * DECK * presence - Vec3::Y * 0.04;
+        set.put("Goal", placed(at, 0.0, Vec3::splat(presence)), Vec3::ONE, 0.5);
+        set.shade_round(at + Vec3::Z * 0.05, 0.21 * presence, 0.17, at.z, 0.8);
+    }
+
+    let presence = shot.presence(shot.robot());
+    let mut pose = Pose::standing(set.place.point(shot.robot()) + Vec3::Z * DECK * presence);
+    pose.scale *= presence;
+    pose.mood = if shot.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };
+    if let Some(&Travel { at, from, step: Some((dir, outcome)) }) = travel {
+        let age = shot.age(at);
+        pose.glance(dir, shot.since(at));
+        match outcome {
+            Outcome::Blocked => pose.lean(heading(dir) * 0.6 * wobble(progress(age, 0.0, 0.35), 1.25)),
+            Outcome::Fell => fall(&mut pose, dir, age),
+            _ => {
+                // It staggers to each side in turn.
+                let side = if shot.memory.steps.is_multiple_of(2) { 1.0 } else { -1.0 };
+                let from = set.place.point(from).with_z(pose.at.z);
+                hop(&mut pose, from, dir, side, age);
+            }
+        }
+        if outcome == Outcome::Won {
+            pose.mood = Mood::Pleased;
+        }
+    }
+    pose.draw(set, BUILD);
+}
+
+fn hop(pose: &mut Pose, from: Vec3, dir: Dir, side: f32, age: f32) {
+    let t = progress(age, 0.0, HOP_SECONDS);
+    pose.at = from.lerp(pose.at, ease_out(t) * 0.5 + t * 0.5) + Vec3::Z * 0.3 * arc(t);
+    let squash = wobble(progress(age, HOP_SECONDS, 0.22), 1.0);
+    pose.scale *= 1.0 + Vec3::new(0.2, 0.2, -0.35) * squash + Vec3::Z * 0.15 * arc(t);
+    let sway = wobble(progress(age, 0.0, 0.7), 1.75) * side;
+    pose.lean(Vec3::X * 0.34 * sway + heading(dir) * 0.2 * arc(t));
+    pose.sway.x = -0.7 * sway;
+}
+
+fn fall(pose: &mut Pose, dir: Dir, age: f32) {
+    let (out, down) = (progress(age, 0.0, 0.26), progress(age, 0.16, 0.55));
+    pose.at += heading(dir) * (0.6 * ease_out(out) + 0.15 * down);
+    pose.at.z += 0.25 * arc(out) - (DECK - 0.12) * down;
+    pose.scale *= 1.0 - down * down;
+    pose.brightness = 1.0 - down.powi(3);
+    pose.lean(heading(dir) * 1.1 * down);
+    pose.rotation = Quat::from_rotation_z(7.0 * down * down) * pose.rotation;
+    pose.mood = if age < 0.2 { Mood::Worried } else { Mood::Dizzy };
+}

@@ -1,0 +1,69 @@
+//! How Drunk Sim looks and what it says.
+
+mod acting;
+mod ribbon;
+
+use glam::Vec3;
+
+use super::cue::Sound;
+use super::diorama::{Diorama, Tray, placed};
+use super::widgets::{Message, Stat, Tone};
+use super::{GameView, Shot, hud};
+use crate::rules::drunk_sim::{Board, DrunkSim};
+use crate::rules::{Grade, Pos};
+use crate::session::{Phase, seconds};
+
+const HOP_SECONDS: f32 = 0.14;
+
+impl GameView for DrunkSim {
+    const MESHES: &'static str = "drunk_sim";
+    const IS_NIGHT: bool = true;
+    const DECK: f32 = 0.5;
+    const MOVE_SOUND: Sound = Sound::Hop;
+
+    fn tray(board: &Board) -> Tray {
+        Tray { columns: board.size(), rows: board.size(), rim_width: 0.13, rim_top: 0.06 }
+    }
+
+    fn move_seconds(_: &Board, _: Pos, _: Pos) -> f32 {
+        HOP_SECONDS
+    }
+
+    fn landing_sound(_: &Board, _: Pos) -> Option<Sound> {
+        None
+    }
+
+    fn draw_tray(set: &mut Diorama, board: &Board) {
+        let tint = Vec3::splat(if set.high_contrast { 2.2 } else { 1.0 });
+        set.rim(tint * 1.1, 0.0);
+        for tile in Pos::all(board.size(), board.size()) {
+            set.put("Floor", placed(set.place.point(tile), 0.0, Vec3::ONE), tint, 0.0);
+        }
+    }
+
+    fn draw_pieces(set: &mut Diorama, shot: &Shot<Self>) {
+        ribbon::draw(set, shot);
+        acting::draw(set, shot);
+    }
+
+    fn stats(shot: &Shot<Self>) -> [Stat; 3] {
+        // The clock is read at each step, so that nothing is drawn while the player thinks.
+        let ticks = if shot.session.is_practice_shown() { 0 } else { shot.memory.round_ticks };
+        let time = Stat::new("TIME", format!("{:.1}", seconds(ticks)), "s");
+        [time, hud::round(shot), Stat::new("STREAK", shot.session.run().streak, "")]
+    }
+
+    fn message(shot: &Shot<Self>) -> Option<Message> {
+        let (session, round) = (shot.session, shot.session.round());
+        if round.grade >= Some(Grade::Cleared) {
+            return Some((Tone::Praise, format!("Made it in {:.1} s!", seconds(round.ticks))));
+        }
+        let is_waiting = session.board_phase() == Some(Phase::Play) && shot.memory.steps == 0;
+        let line = match round.deal.level.dark {
+            true => "Learn the way: the lights go out at your first step.",
+            false if session.run().round == 1 => "Walk the path to the star with the same scrambled keys. Black is a fall.",
+            false => return None,
+        };
+        is_waiting.then(|| (Tone::Helpful, line.to_owned()))
+    }
+}

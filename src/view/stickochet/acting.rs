@@ -1,0 +1,158 @@
+//! How Stickochet's robot and pieces move.
+
+use glam::{Quat, Vec3};
+
+use super::pieces::{Stir, draw_arrow, draw_piece};
+use crate::rules::stickochet::{Board, Cell, State, Stickochet};
+use crate::rules::{Advice, Dir, Grade, Outcome, Pos};
+use crate::scene::Color;
+use crate::view::diorama::{Diorama, heading, placed};
+use crate::view::memory::Travel;
+use crate::view::motion::{arc, ease_out, overshoot, progress, wobble};
+use crate::view::robot::{Mood, Pose};
+use crate::view::{GameView, Shot, hud};
+
+const HINT: Color = Color::hex(0x6356BE);
+/// Undo and reset carry the robot back in this long.
+const CARRY_SECONDS: f32 = 0.13;
+
+pub fn is_in_goop(board: &Board, state: State) -> bool {
+    let tile = board.course.robot(state);
+    board.level.cell(tile) == Cell::Goop && !board.course.is_gone(state, tile)
+}
+
+/// The last move, as it is being shown.
+struct Slide {
+    before: State,
+    from: Pos,
+    to: Pos,
+    step: Option<(Dir, Outcome)>,
+    age: f32,
+    seconds: f32,
+}
+
+impl Slide {
+    fn of(shot: &Shot<Stickochet>, &Travel { at, from, step }: &Travel<Stickochet>) -> Slide {
+        let board = shot.board();
+        let seconds = step.map_or(CARRY_SECONDS, |_| Stickochet::move_seconds(board, from, shot.state()));
+        Slide { before: from, from: board.course.robot(from), to: shot.robot(), step, age: shot.age(at), seconds }
+    }
+
+    /// Seconds since the robot passed over or came to `tile`, if that is on its way.
+    fn since_reaching(&self, tile: Pos) -> Option<f32> {
+        let (gone, length) = (self.from.distance(tile), self.from.distance(self.to));
+        let is_on_way = self.step.is_some() && gone > 0 && gone + tile.distance(self.to) == length;
+        is_on_way.then(|| self.age - self.seconds * f32::from(gone) / f32::from(length))
+    }
+}
+
+pub fn draw(set: &mut Diorama, shot: &Shot<Stickochet>) {
+    let slide = shot.memory.travel.as_ref().map(|travel| Slide::of(shot, travel));
+    for tile in shot.board().level.tiles() {
+        draw_tile(set, shot, slide.as_ref(), tile);
+    }
+    pose(set, shot, slide.as_ref()).draw(set, 1.0);
+
+    if let (Some(at), Some(Advice::Go(dir))) = (shot.memory.hint_at, shot.advice) {
+        let bob = wobble(progress(shot.age(at), 0.0, 1.2), 2.0);
+        let place = set.place.point(shot.robot()) + heading(dir) * (0.78 + 0.12 * bob) - Vec3::Y * 0.25;
+        let size = 0.6 + 0.5 * overshoot(progress(shot.age(at), 0.0, 0.15));
+        draw_arrow(set, place + Vec3::Z * 0.5, dir, size, HINT);
+    }
+}
+
+fn draw_tile(set: &mut Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>, tile: Pos) {
+    let (course, cell) = (&shot.board().course, shot.board().level.cell(tile));
+    let mut stir = Stir { presence: shot.presence(tile), ..Stir::REST };
+    let is_gone = course.is_gone(shot.state(), tile);
+    let changing = slide.filter(|slide| course.is_gone(slide.before, tile) != is_gone);
+    let reached = slide.and_then(|slide| slide.since_reaching(tile));
+    let shake = |seconds, cycles| reached.map_or(0.0, |since| wobble(progress(since, 0.0, seconds), cycles));
+
+    if cell == Cell::Star && is_gone {
+        let mark = placed(set.place.point(tile), 0.0, Vec3::splat(stir.presence.min(1.0)));
+        set.put("CheckpointCollected", mark, Vec3::ONE, 0.0);
+    }
+    stir.presence *= match (changing, is_gone) {
+        (None, _) => f32::from(!is_gone),
+        (Some(slide), false) => overshoot(progress(slide.age, 0.0, 0.2)),
+        (Some(slide), true) if cell == Cell::Goop => 1.0 - ease_out(progress(slide.age, 0.0, 0.4)),
+        (Some(slide), true) => f32::from(slide.age < slide.seconds),
+    };
+    match cell {
+        Cell::Goop => (stir.squash, stir.turn) = (0.36 * shake(0.55, 2.5), 0.2 * shake(0.55, 1.5)),
+        Cell::Star | Cell::Goal => stir.turn = 0.5 * shake(0.5, 3.0),
+        _ => {}
+    }
+    // The heart gives way to the robot that rests on it.
+    if cell == Cell::Goal && tile == shot.robot() {
+        stir.presence *= 1.0 - 0.4 * reached.map_or(0.0, |since| progress(since, -0.03, 0.05));
+    }
+    draw_piece(set, tile, cell, stir);
+}
+
+fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
+    let mut pose = Pose::standing(set.place.point(shot.robot()));
+    match slide {
+        Some(slide @ &Slide { step: Some((dir, outcome)), .. }) => act_slide(&mut pose, set, shot, slide, dir, outcome),
+        Some(slide) => carry(&mut pose, set.place.point(slide.from), progress(slide.age, 0.0, slide.seconds)),
+        None => {
+            let t = progress(shot.age(shot.memory.shown_at), 0.0, 0.2);
+            carry(&mut pose, set.place.point(shot.memory.arrived_from), t);
+        }
+    }
+
+    if let Some((grade, at, _)) = shot.memory.ending.filter(|_| shot.memory.steps == 0 || shot.memory.swap_at.is_some()) {
+        let t = progress(shot.age(at), 0.0, 0.5);
+        match grade {
+            Grade::Perfect => {
+                pose.at.z += 0.8 * arc(t);
+                pose.rotation *= Quat::from_rotation_z(ease_out(t).fract() * std::f32::consts::TAU);
+            }
+            Grade::Cleared => pose.at.z += 0.4 * arc(progress(t, 0.0, 0.6)),
+            Grade::GaveUp => pose.rotation *= Quat::from_rotation_z(0.35 * wobble(t, 2.0)),
+            _ => {}
+        }
+    }
+
+    let has_just_scored = shot.memory.flights.iter().any(|flight| (0.0..0.7).contains(&shot.since(flight.at)));
+    pose.mood = match (shot.advice, hud::verdict(shot)) {
+        (Some(Advice::Stuck | Advice::StarLost(_)), _) => Mood::Worried,
+        (_, Some(Grade::Cleared | Grade::Perfect)) => Mood::Pleased,
+        _ if has_just_scored => Mood::Pleased,
+        _ if shot.session.is_practice_shown() && shot.session.table().keys.is_scrambled() => Mood::Dizzy,
+        _ => Mood::Calm,
+    };
+    pose
+}
+
+fn act_slide(pose: &mut Pose, set: &Diorama, shot: &Shot<Stickochet>, slide: &Slide, dir: Dir, outcome: Outcome) {
+    let way = heading(dir);
+    pose.glance(dir, shot.memory.travel.as_ref().map_or(f32::INFINITY, |travel| shot.since(travel.at)));
+    if outcome == Outcome::Blocked {
+        let nudge = wobble(progress(slide.age, 0.0, 0.26), 1.25);
+        pose.at += way * 0.12 * nudge;
+        pose.stretch(dir, -0.16 * nudge);
+        pose.sway = way.truncate() * 0.5 * nudge;
+        return;
+    }
+    let t = progress(slide.age, 0.0, slide.seconds);
+    pose.at = set.place.point(slide.from).lerp(pose.at, t * (0.7 + 0.3 * t));
+    pose.stretch(dir, 0.3 * arc(t));
+    pose.lean(way * -0.14 * arc(t));
+
+    let rebound = wobble(progress(slide.age, slide.seconds, 0.3), 1.25);
+    if is_in_goop(shot.board(), shot.state()) {
+        pose.lean(way * 0.45 * rebound);
+    } else {
+        pose.at += way * 0.13 * rebound;
+        pose.stretch(dir, -0.4 * rebound);
+    }
+    pose.sway = way.truncate() * (0.9 * wobble(progress(slide.age, slide.seconds, 0.55), 2.5) - 0.6 * arc(t));
+}
+
+/// Lifts the robot over whatever lies between `from` and its place.
+fn carry(pose: &mut Pose, from: Vec3, t: f32) {
+    let lift = if from == pose.at { 0.0 } else { 0.45 * arc(t) };
+    pose.at = from.lerp(pose.at, ease_out(t)) + Vec3::Z * lift;
+}

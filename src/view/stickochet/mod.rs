@@ -1,0 +1,85 @@
+//! How Stickochet looks and what it says.
+
+mod acting;
+pub mod pieces;
+
+use super::cue::Sound;
+use super::diorama::{Diorama, Tray};
+use super::widgets::{Message, Stat, Tone};
+use super::{GameView, Shot, hud};
+use crate::rules::stickochet::{Board, Cell, State, Stickochet};
+use crate::rules::{Advice, Grade};
+use crate::session::Phase;
+
+impl GameView for Stickochet {
+    const MESHES: &'static str = pieces::MESHES;
+    const IS_NIGHT: bool = false;
+    const DECK: f32 = 0.0;
+    const MOVE_SOUND: Sound = Sound::Slide;
+
+    fn tray(board: &Board) -> Tray {
+        pieces::tray(&board.level)
+    }
+
+    fn move_seconds(board: &Board, from: State, to: State) -> f32 {
+        0.09 * f32::from(board.course.robot(from).distance(board.course.robot(to))).sqrt()
+    }
+
+    fn landing_sound(board: &Board, state: State) -> Option<Sound> {
+        Some(if acting::is_in_goop(board, state) { Sound::Goop } else { Sound::Bump })
+    }
+
+    fn draw_tray(set: &mut Diorama, board: &Board) {
+        pieces::draw_tray(set, &board.level);
+    }
+
+    fn draw_pieces(set: &mut Diorama, shot: &Shot<Self>) {
+        acting::draw(set, shot);
+    }
+
+    fn stats(shot: &Shot<Self>) -> [Stat; 3] {
+        let (session, table) = (shot.session, shot.session.table());
+        let par = match table.board.par {
+            _ if session.is_practice_shown() => String::new(),
+            Some(par) => format!("par {par}"),
+            None => "no par".to_owned(),
+        };
+        let is_lesson = session.is_practice_shown() && !table.keys.is_scrambled();
+        let round = if is_lesson { Stat::new("ROUND", 0, "warm-up") } else { hud::round(shot) };
+        [Stat::new("MOVES", table.moves(), par), round, Stat::new("STREAK", session.run().streak, "perfect")]
+    }
+
+    fn message(shot: &Shot<Self>) -> Option<Message> {
+        let say = |tone, text: &str| Some((tone, text.to_owned()));
+        let is_hinted = shot.memory.hint_at.is_some();
+        match (shot.advice, hud::verdict(shot)) {
+            (Some(Advice::Go(dir)), _) if is_hinted => {
+                let keys = shot.session.table().keys;
+                let key = keys.is_scrambled().then(|| format!(", with the {} key", hud::arrow(keys.key(dir))));
+                say(Tone::Helpful, &format!("Hint: slide {}{}.", dir.name(), key.unwrap_or_default()))
+            }
+            (Some(Advice::Stuck), _) => say(Tone::Alarm, "The heart is out of reach. Undo, reset or give up."),
+            (Some(Advice::StarLost(_)), _) if is_hinted => say(Tone::Helpful, "Hint: undo. A star is out of reach."),
+            (Some(Advice::StarLost(_)), _) => say(Tone::Quiet, "You can still finish, but not with every star."),
+            _ if shot.session.board_phase() == Some(Phase::WARM_UP) => say(Tone::Helpful, lesson(shot)),
+            (_, Some(Grade::Perfect)) => say(Tone::Praise, "★ Perfect! ★"),
+            (_, Some(Grade::Cleared)) => say(Tone::Helpful, "Cleared, with every star!"),
+            (_, Some(Grade::Partial)) => say(Tone::Quiet, "Home, but with stars left behind."),
+            _ => None,
+        }
+    }
+}
+
+/// The warm-up's line for how far the player has come.
+fn lesson(shot: &Shot<Stickochet>) -> &'static str {
+    let (board, state) = (shot.board(), shot.state());
+    if board.level.find(Cell::Star).all(|star| board.course.is_gone(state, star)) {
+        "Got it! Now stop on the heart to finish the round."
+    } else if state == board.course.start() {
+        "Press → or swipe. The robot slides until something stops it."
+    } else if acting::is_in_goop(board, state) {
+        "Stuck fast! Now the star: it counts only if you stop on it."
+    } else {
+        "Green goop stops a slide halfway. Slide into it."
+    }
+}

@@ -10,7 +10,8 @@ mod wgsl;
 fn main() -> Result<(), Box<dyn Error>> {
     embed("assets", "obj", "BUILT_IN_MESHES", "meshes.rs")?;
     embed("shaders", "wgsl", "BUILT_IN_SHADERS", "shaders.rs")?;
-    let read = |file: &str| fs::read_to_string(Path::new("shaders").join(file)).map_err(|e| e.to_string());
+    let read =
+        |file: &str| fs::read_to_string(Path::new("shaders").join(file)).map_err(|e| e.to_string());
     for program in wgsl::PROGRAMS {
         if let Err(error) = program.assemble(&read) {
             println!("cargo::error=shaders/{error}");
@@ -21,7 +22,12 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// Writes a constant that lists the name and text of each `extension` file in `folder`.
-fn embed(folder: &str, extension: &str, constant: &str, output: &str) -> Result<(), Box<dyn Error>> {
+fn embed(
+    folder: &str,
+    extension: &str,
+    constant: &str,
+    output: &str,
+) -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={folder}");
     let mut entries = Vec::new();
     for entry in fs::read_dir(env::current_dir()?.join(folder))? {

@@ -1,4 +1,10 @@
+//! Wobbot: two perpetual puzzle games. docs/architecture.md tells how the modules fit together.
+
+#![forbid(unsafe_code)]
+
+pub mod app;
 pub mod assets;
+pub mod cli;
 pub mod render;
 pub mod rules;
 pub mod scene;

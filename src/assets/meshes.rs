@@ -41,7 +41,7 @@ pub struct Meshes(BTreeMap<&'static str, BTreeMap<String, Mesh>>);
 impl Meshes {
     pub fn built_in() -> Meshes {
         let read = |&(name, text): &(&'static str, &str)| {
-            let objects = obj::parse(text, |_| None).expect("the built-in meshes are valid");
+            let objects = obj::parse(text, |_| Ok(None)).expect("the built-in meshes are valid");
             (name.trim_end_matches(".obj"), objects)
         };
         Meshes(BUILT_IN_MESHES.iter().map(read).collect())
@@ -52,7 +52,8 @@ impl Meshes {
     pub fn replace(&mut self, stem: &str, objects: &BTreeMap<String, Mesh>) -> usize {
         let is_for_one_file = self.0.contains_key(stem);
         let mut replaced = 0;
-        for (_, meshes) in self.0.iter_mut().filter(|(file, _)| !is_for_one_file || **file == stem) {
+        for (_, meshes) in self.0.iter_mut().filter(|(file, _)| !is_for_one_file || **file == stem)
+        {
             // A whole sorts before its parts, so parts that come with it are put back.
             let known: Vec<String> = meshes.keys().cloned().collect();
             for name in known {

@@ -31,7 +31,7 @@ pub struct ObjError {
 /// material file, if there is one.
 pub fn parse(
     text: &str,
-    read_mtl: impl Fn(&str) -> Option<String>,
+    read_mtl: impl Fn(&str) -> Result<Option<String>, String>,
 ) -> Result<BTreeMap<String, Mesh>, ObjError> {
     let whole = |message: String| ObjError { line: None, message };
     let mut tidy = Tidy { text: "vn 0 0 0\n".to_owned(), ..Tidy::default() };
@@ -40,8 +40,8 @@ pub fn parse(
     }
     let mut library = String::new();
     for name in &tidy.material_files {
-        let text = read_mtl(name).unwrap_or_default();
-        library += &diffuse_colors(&text).map_err(|message| whole(format!("{name}, {message}")))?;
+        let colors = read_mtl(name).and_then(|text| diffuse_colors(&text.unwrap_or_default()));
+        library += &colors.map_err(|message| whole(format!("{name}: {message}")))?;
     }
 
     let options = tobj::LoadOptions { single_index: true, ..tobj::LoadOptions::default() };
@@ -98,7 +98,9 @@ impl Tidy {
                 self.push_line("o", &[rest.trim()]);
             }
             "usemtl" if !rest.is_empty() => self.push_line("usemtl", &[rest.trim()]),
-            "mtllib" if self.material_files.len() < 16 => self.material_files.push(rest.trim().into()),
+            "mtllib" if self.material_files.len() < 16 => {
+                self.material_files.push(rest.trim().into())
+            }
             _ => {}
         }
         Ok(())

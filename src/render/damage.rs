@@ -76,7 +76,8 @@ impl Damage {
         let grid = scene.size.map(|side| side.div_ceil(cell));
         std::mem::swap(&mut self.before, &mut self.now);
         self.now.clear();
-        self.now.resize(grid.element_product() as usize, u32::from_be_bytes(scene.backdrop.0).into());
+        self.now
+            .resize(grid.element_product() as usize, u32::from_be_bytes(scene.backdrop.0).into());
         for Mark { hash, area } in marks {
             let Some(area) = area.intersection(Area::whole(scene.size)) else { continue };
             let (first, last) = (area.min / cell, (area.max - 1) / cell);
@@ -92,14 +93,17 @@ impl Damage {
 
         let mut areas = Vec::new();
         for y in 0..grid.y {
-            let differs = |x: &u32| self.now[(y * grid.x + x) as usize] != self.before[(y * grid.x + x) as usize];
+            let differs = |x: &u32| {
+                self.now[(y * grid.x + x) as usize] != self.before[(y * grid.x + x) as usize]
+            };
             let mut columns = 0..grid.x;
             while let Some(start) = columns.find(differs) {
                 let end = columns.find(|x| !differs(x)).unwrap_or(grid.x);
                 absorb(&mut areas, Area { min: UVec2::new(start, y), max: UVec2::new(end, y + 1) });
             }
         }
-        let in_pixels = |area: Area| Area { min: area.min * cell, max: (area.max * cell).min(scene.size) };
+        let in_pixels =
+            |area: Area| Area { min: area.min * cell, max: (area.max * cell).min(scene.size) };
         areas.into_iter().map(in_pixels).collect()
     }
 }

@@ -28,7 +28,8 @@ pub struct Gpu {
 
 impl Gpu {
     pub fn headless() -> Result<Gpu, GpuError> {
-        let (gpu, _) = Gpu::open(InstanceDescriptor::new_without_display_handle_from_env, |_| Ok(None))?;
+        let (gpu, _) =
+            Gpu::open(InstanceDescriptor::new_without_display_handle_from_env, |_| Ok(None))?;
         Ok(gpu)
     }
 
@@ -58,20 +59,26 @@ impl Gpu {
         Err(GpuError::NoAdapter(failures.join("; ")))
     }
 
-    async fn connect(instance: wgpu::Instance, surface: Option<&wgpu::Surface<'_>>) -> Result<Gpu, String> {
+    async fn connect(
+        instance: wgpu::Instance,
+        surface: Option<&wgpu::Surface<'_>>,
+    ) -> Result<Gpu, String> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
             compatible_surface: surface,
             ..Default::default()
         };
-        let adapter = instance.request_adapter(&options).await.map_err(|error| error.to_string())?;
+        let adapter =
+            instance.request_adapter(&options).await.map_err(|error| error.to_string())?;
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = adapter.request_device(&descriptor).await.map_err(|error| error.to_string())?;
+        let (device, queue) =
+            adapter.request_device(&descriptor).await.map_err(|error| error.to_string())?;
 
         let is_lost = Arc::new(AtomicBool::new(false));
         let flag = is_lost.clone();
@@ -91,6 +98,12 @@ impl Gpu {
 
     pub fn is_lost(&self) -> bool {
         self.is_lost.load(Ordering::Relaxed)
+    }
+
+    /// Ends the device as a driver reset would, to try out recovery.
+    pub fn lose(&self) {
+        self.device.destroy();
+        self.wait().ok();
     }
 
     /// For example `llvmpipe (Vulkan)`.
@@ -131,7 +144,8 @@ impl Gpu {
     }
 
     pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let descriptor = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+        let descriptor =
+            wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
         self.device.create_buffer(&descriptor)
     }
 
@@ -141,14 +155,20 @@ impl Gpu {
         let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
         let buffer = self.buffer(u64::from(padded_row) * u64::from(texture.height()), usage);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+        let layout =
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         self.queue.submit([encoder.finish()]);
         self.wait()?;
-        let bytes = buffer.get_mapped_range(..).map_err(|error| GpuError::Stopped(error.to_string()))?;
-        Ok(bytes.chunks(padded_row as usize).map(|line| &line[..row as usize]).collect::<Vec<_>>().concat())
+        let bytes =
+            buffer.get_mapped_range(..).map_err(|error| GpuError::Stopped(error.to_string()))?;
+        Ok(bytes
+            .chunks(padded_row as usize)
+            .map(|line| &line[..row as usize])
+            .collect::<Vec<_>>()
+            .concat())
     }
 }

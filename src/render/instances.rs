@@ -13,7 +13,10 @@ pub const HEIGHTS: [f32; 2] = [-0.3, 1.2];
 /// The width of a penumbra at no height, and for each unit of height.
 const SOFTNESS: Vec2 = Vec2::new(0.06, 0.3);
 
-const fn layout<T>(step_mode: VertexStepMode, attributes: &[VertexAttribute]) -> VertexBufferLayout<'_> {
+const fn layout<T>(
+    step_mode: VertexStepMode,
+    attributes: &[VertexAttribute],
+) -> VertexBufferLayout<'_> {
     VertexBufferLayout { array_stride: size_of::<T>() as u64, step_mode, attributes }
 }
 
@@ -39,7 +42,13 @@ pub struct Globals {
 
 impl Globals {
     pub fn new(size: Vec2) -> Globals {
-        Globals { shear: SHEAR, size, shadow_slope: SHADOW_SLOPE, heights: HEIGHTS, ..Zeroable::zeroed() }
+        Globals {
+            shear: SHEAR,
+            size,
+            shadow_slope: SHADOW_SLOPE,
+            heights: HEIGHTS,
+            ..Zeroable::zeroed()
+        }
     }
 }
 
@@ -97,7 +106,9 @@ impl ShadowInstance {
         let Shadow { center, half_size, radius, floor, bottom, top, strength, .. } = *shadow;
         let footprint = |center: Vec3, margin: f32| {
             let half = half_size + margin;
-            Area::covering(shadow.camera.bounds(center, [Vec3::X * half.x, Vec3::Y * half.y, Vec3::ZERO]))
+            Area::covering(
+                shadow.camera.bounds(center, [Vec3::X * half.x, Vec3::Y * half.y, Vec3::ZERO]),
+            )
         };
         let penumbra = SOFTNESS.x + SOFTNESS.y * (top - floor);
         let fallen = SHADOW_SLOPE * ((top - floor) * 0.7 + (bottom - floor).max(0.0) * 0.3);
@@ -167,6 +178,9 @@ mod tests {
             ("shadow_slope", offset_of!(Globals, shadow_slope)),
             ("heights", offset_of!(Globals, heights)),
         ];
-        assert_eq!(in_rust.map(|(name, offset)| (name, offset as u32)), crate::render::wgsl::GLOBALS);
+        assert_eq!(
+            in_rust.map(|(name, offset)| (name, offset as u32)),
+            crate::render::wgsl::GLOBALS
+        );
     }
 }

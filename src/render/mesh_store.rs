@@ -41,7 +41,11 @@ impl MeshStore {
             by_name.entry(file).or_default().insert(object.to_owned(), stored);
         }
         let buffer = |contents, usage| {
-            gpu.device.create_buffer_init(&BufferInitDescriptor { label: Some("meshes"), contents, usage })
+            gpu.device.create_buffer_init(&BufferInitDescriptor {
+                label: Some("meshes"),
+                contents,
+                usage,
+            })
         };
         MeshStore {
             vertices: buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),

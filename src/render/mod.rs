@@ -120,20 +120,28 @@ impl Renderer {
     }
 
     /// Works out how to bring the kept frame up to `scene`, and gives the areas that will change.
-    /// [`Renderer::draw`] must follow unless there are none.
-    pub fn prepare(&mut self, scene: &Scene, repaint: Repaint) -> Vec<Area> {
+    /// [`Renderer::draw`] must follow if there are any; `will_draw` tells that it follows anyway.
+    pub fn prepare(&mut self, scene: &Scene, repaint: Repaint, will_draw: bool) -> Vec<Area> {
         if scene.size != self.targets.size() {
             self.targets = Targets::new(&self.gpu, &self.pipelines.layouts, scene.size);
         }
         self.items.gather(scene, &self.meshes, &self.font);
         let mut areas = self.damage.compare(scene, self.items.marks());
         // An edited shader may draw anywhere, so only the built-in ones are trusted to stay in bounds.
-        if repaint == Repaint::Full || (self.pipelines.is_edited() && !areas.is_empty()) {
+        let is_partial = repaint == Repaint::Changed && !self.pipelines.is_edited();
+        if !is_partial && (will_draw || !areas.is_empty()) {
             areas = vec![Area::whole(scene.size)];
         }
         loop {
             let mut glyph = |key| self.atlas.glyph(&self.gpu, &self.font, key);
-            self.plan.build(scene, &self.items, &areas, self.targets.largest_patch(), &self.font, &mut glyph);
+            self.plan.build(
+                scene,
+                &self.items,
+                &areas,
+                self.targets.largest_patch(),
+                &self.font,
+                &mut glyph,
+            );
             if !self.atlas.make_room(&self.gpu, &self.pipelines.layouts) {
                 return areas;
             }
@@ -164,10 +172,5 @@ impl Renderer {
         }
         self.gpu.queue.submit([encoder.finish()]);
         work
-    }
-
-    /// The kept frame as RGBA bytes, top row first.
-    pub fn read_frame(&self) -> Result<Vec<u8>, GpuError> {
-        self.gpu.read(self.targets.frame())
     }
 }

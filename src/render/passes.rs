@@ -54,11 +54,21 @@ impl Painter<'_> {
     }
 
     /// A plain copy is about twice as quick as drawing, on the surfaces that allow one.
-    pub fn show(&mut self, encoder: &mut CommandEncoder, targets: &Targets, output: &wgpu::Texture) {
+    pub fn show(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        targets: &Targets,
+        output: &wgpu::Texture,
+    ) {
         let frame = targets.frame();
-        let is_alike = output.format().remove_srgb_suffix() == frame.format() && output.size() == frame.size();
+        let is_alike =
+            output.format().remove_srgb_suffix() == frame.format() && output.size() == frame.size();
         if is_alike && output.usage().contains(wgpu::TextureUsages::COPY_DST) {
-            return encoder.copy_texture_to_texture(frame.as_image_copy(), output.as_image_copy(), frame.size());
+            return encoder.copy_texture_to_texture(
+                frame.as_image_copy(),
+                output.as_image_copy(),
+                frame.size(),
+            );
         }
         let view = output.create_view(&Default::default());
         let color = attachment(&view, LoadOp::Clear(wgpu::Color::BLACK));
@@ -80,7 +90,10 @@ impl Painter<'_> {
             view: &patch.samples,
             depth_slice: None,
             resolve_target: Some(&patch.resolved),
-            ops: Operations { load: LoadOp::Clear(wgpu::Color { r, g, b, a }), store: StoreOp::Discard },
+            ops: Operations {
+                load: LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                store: StoreOp::Discard,
+            },
         };
         let depth = wgpu::RenderPassDepthStencilAttachment {
             view: &patch.depth,
@@ -105,7 +118,13 @@ impl Painter<'_> {
         }
     }
 
-    fn draw_quads(&mut self, pass: &mut RenderPass, purpose: Purpose, texture: &wgpu::BindGroup, instances: &Range<u32>) {
+    fn draw_quads(
+        &mut self,
+        pass: &mut RenderPass,
+        purpose: Purpose,
+        texture: &wgpu::BindGroup,
+        instances: &Range<u32>,
+    ) {
         if instances.is_empty() {
             return;
         }
@@ -146,7 +165,10 @@ impl Painter<'_> {
     }
 }
 
-fn attachment(view: &wgpu::TextureView, load: LoadOp<wgpu::Color>) -> wgpu::RenderPassColorAttachment<'_> {
+fn attachment(
+    view: &wgpu::TextureView,
+    load: LoadOp<wgpu::Color>,
+) -> wgpu::RenderPassColorAttachment<'_> {
     let ops = Operations { load, store: StoreOp::Store };
     wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops }
 }

@@ -28,7 +28,11 @@ impl Shaders {
     }
 
     pub fn load(read: impl Fn(&str) -> Result<String, String>) -> Result<Shaders, ShaderError> {
-        wgsl::PROGRAMS.iter().map(|program| program.assemble(&read)).collect::<Result<_, _>>().map(Shaders)
+        wgsl::PROGRAMS
+            .iter()
+            .map(|program| program.assemble(&read))
+            .collect::<Result<_, _>>()
+            .map(Shaders)
     }
 
     fn source(&self, program: Program) -> &Source {
@@ -50,7 +54,8 @@ impl Layouts {
         let layout = |ty| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entries = &[wgpu::BindGroupLayoutEntry { binding: 0, visibility, ty, count: None }];
-            gpu.device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
+            gpu.device
+                .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         };
         Layouts {
             frame_format: match output_format.remove_srgb_suffix() {
@@ -61,7 +66,9 @@ impl Layouts {
             globals: layout(wgpu::BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
                 has_dynamic_offset: false,
-                min_binding_size: wgpu::BufferSize::new(size_of::<super::instances::Globals>() as u64),
+                min_binding_size: wgpu::BufferSize::new(
+                    size_of::<super::instances::Globals>() as u64
+                ),
             }),
             texture: layout(wgpu::BindingType::Texture {
                 sample_type: wgpu::TextureSampleType::Float { filterable: false },
@@ -80,7 +87,11 @@ impl Layouts {
     }
 }
 
-fn bind(gpu: &Gpu, layout: &wgpu::BindGroupLayout, resource: wgpu::BindingResource) -> wgpu::BindGroup {
+fn bind(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    resource: wgpu::BindingResource,
+) -> wgpu::BindGroup {
     let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
 }
@@ -96,7 +107,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    const ALL: [Purpose; 5] = [Purpose::Mesh, Purpose::Shadow, Purpose::Overlay, Purpose::Copy, Purpose::Show];
+    const ALL: [Purpose; 5] =
+        [Purpose::Mesh, Purpose::Shadow, Purpose::Overlay, Purpose::Copy, Purpose::Show];
 
     fn program(self) -> Program {
         [wgsl::MESH, wgsl::SHADOW, wgsl::OVERLAY, wgsl::COPY, wgsl::COPY][self as usize]
@@ -150,12 +162,21 @@ impl Pipelines {
 /// wgpu names the stage that does not fit, but no line, so this points at that stage's function.
 fn pipeline_error(source: &Source, report: &str) -> ShaderError {
     let stage = if report.contains("FRAGMENT") { "fn fragment" } else { "fn vertex" };
-    let causes = report.lines().map(str::trim).skip_while(|line| !line.starts_with("In Device")).skip(1);
+    let causes =
+        report.lines().map(str::trim).skip_while(|line| !line.starts_with("In Device")).skip(1);
     let message = causes.filter(|line| !line.is_empty()).collect::<Vec<_>>().join(": ");
-    source.error_at(source.text.find(stage), if message.is_empty() { report.to_owned() } else { message })
+    source.error_at(
+        source.text.find(stage),
+        if message.is_empty() { report.to_owned() } else { message },
+    )
 }
 
-fn build(gpu: &Gpu, layouts: &Layouts, purpose: Purpose, shaders: &Shaders) -> wgpu::RenderPipeline {
+fn build(
+    gpu: &Gpu,
+    layouts: &Layouts,
+    purpose: Purpose,
+    shaders: &Shaders,
+) -> wgpu::RenderPipeline {
     let program = purpose.program();
     let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some(program.file),
@@ -169,12 +190,15 @@ fn build(gpu: &Gpu, layouts: &Layouts, purpose: Purpose, shaders: &Shaders) -> w
     let multiply = BlendComponent { src_factor: BlendFactor::Dst, ..BlendComponent::REPLACE };
     let (buffers, blend): (&[_], _) = match purpose {
         Purpose::Mesh => (&[Some(VERTEX_LAYOUT), Some(MeshInstance::LAYOUT)], None),
-        Purpose::Shadow => (&[Some(ShadowInstance::LAYOUT)], Some(BlendState { color: multiply, alpha: multiply })),
+        Purpose::Shadow => {
+            (&[Some(ShadowInstance::LAYOUT)], Some(BlendState { color: multiply, alpha: multiply }))
+        }
         Purpose::Overlay => (&[Some(Quad::LAYOUT)], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
         Purpose::Copy | Purpose::Show => (&[Some(COPY_LAYOUT)], None),
     };
     let is_mesh = purpose == Purpose::Mesh;
-    let format = if purpose == Purpose::Show { layouts.output_format } else { layouts.frame_format };
+    let format =
+        if purpose == Purpose::Show { layouts.output_format } else { layouts.frame_format };
     gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
         label: Some(program.file),
         layout: Some(&layout),
@@ -185,8 +209,13 @@ fn build(gpu: &Gpu, layouts: &Layouts, purpose: Purpose, shaders: &Shaders) -> w
             buffers,
         },
         primitive: match is_mesh {
-            true => wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() },
-            false => wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
+            true => {
+                wgpu::PrimitiveState { cull_mode: Some(wgpu::Face::Back), ..Default::default() }
+            }
+            false => wgpu::PrimitiveState {
+                topology: wgpu::PrimitiveTopology::TriangleStrip,
+                ..Default::default()
+            },
         },
         depth_stencil: is_mesh.then(|| wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
@@ -195,12 +224,23 @@ fn build(gpu: &Gpu, layouts: &Layouts, purpose: Purpose, shaders: &Shaders) -> w
             stencil: Default::default(),
             bias: Default::default(),
         }),
-        multisample: wgpu::MultisampleState { count: if is_mesh { SAMPLES } else { 1 }, ..Default::default() },
+        multisample: wgpu::MultisampleState {
+            count: if is_mesh { SAMPLES } else { 1 },
+            ..Default::default()
+        },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(if format.has_srgb_suffix() { "fragment_linear" } else { "fragment" }),
+            entry_point: Some(if format.has_srgb_suffix() {
+                "fragment_linear"
+            } else {
+                "fragment"
+            }),
             compilation_options: Default::default(),
-            targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
+            targets: &[Some(wgpu::ColorTargetState {
+                format,
+                blend,
+                write_mask: wgpu::ColorWrites::ALL,
+            })],
         }),
         multiview_mask: None,
         cache: None,

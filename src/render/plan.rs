@@ -33,8 +33,10 @@ impl Items {
         self.models.clear();
         self.models.extend(scene.models.iter().filter_map(|model| {
             let (mesh, instance) = (meshes.get(model.mesh)?, MeshInstance::new(model));
-            let half_edges = Vec3::AXES.map(|axis| model.transform.transform_vector3(axis * mesh.half_size));
-            let rect = model.camera.bounds(model.transform.transform_point3(mesh.center), half_edges);
+            let half_edges =
+                Vec3::AXES.map(|axis| model.transform.transform_vector3(axis * mesh.half_size));
+            let rect =
+                model.camera.bounds(model.transform.transform_point3(mesh.center), half_edges);
             let mark = mark((bytes_of(&instance), mesh.indices.start), Area::covering(rect));
             Some((mark, instance, mesh.indices.clone()))
         }));
@@ -42,7 +44,8 @@ impl Items {
 
         self.shadows.clear();
         let shadows = scene.shadows.iter().map(ShadowInstance::new);
-        self.shadows.extend(shadows.map(|(instance, area)| (mark(bytes_of(&instance), area), instance)));
+        self.shadows
+            .extend(shadows.map(|(instance, area)| (mark(bytes_of(&instance), area), instance)));
 
         self.overlay.clear();
         self.overlay.extend(scene.overlay.iter().map(|flat| match flat {
@@ -117,7 +120,11 @@ impl Plan {
         font: &Font,
         glyph: &mut impl FnMut(GlyphKey) -> Option<Glyph>,
     ) {
-        *self = Plan { backdrop: scene.backdrop, copies: vec![Area::whole(scene.size).corners()], ..Plan::default() };
+        *self = Plan {
+            backdrop: scene.backdrop,
+            copies: vec![Area::whole(scene.size).corners()],
+            ..Plan::default()
+        };
         for area in areas.iter().flat_map(|&area| split(area, largest_patch)) {
             let patch = self.add_patch(items, area);
             let is_bare = patch.as_ref().is_none_or(|patch| patch.area != area);
@@ -133,7 +140,12 @@ impl Plan {
                     Flat::Label(label) => self.add_label(label, font, glyph),
                 }
             }
-            self.steps.push(Step { area, backdrop, patch, overlay: first..self.quads.len() as u32 });
+            self.steps.push(Step {
+                area,
+                backdrop,
+                patch,
+                overlay: first..self.quads.len() as u32,
+            });
         }
     }
 
@@ -151,19 +163,27 @@ impl Plan {
                 _ => batches.push((indices.clone(), added)),
             }
         }
-        let shadows = items.shadows.iter().filter(|shadow| touches(&shadow.0)).map(|&(_, mut shadow)| {
-            shadow.patch_origin = area.min.as_vec2();
-            shadow
-        });
+        let shadows =
+            items.shadows.iter().filter(|shadow| touches(&shadow.0)).map(|&(_, mut shadow)| {
+                shadow.patch_origin = area.min.as_vec2();
+                shadow
+            });
         let shadows = append(&mut self.shadows, shadows);
         Some(PatchStep { area, batches, copy: append(&mut self.copies, [area.corners()]), shadows })
     }
 
-    fn add_label(&mut self, label: &Label, font: &Font, glyph: &mut impl FnMut(GlyphKey) -> Option<Glyph>) {
+    fn add_label(
+        &mut self,
+        label: &Label,
+        font: &Font,
+        glyph: &mut impl FnMut(GlyphKey) -> Option<Glyph>,
+    ) {
         for &(id, advance) in &font.line(&label.text).glyphs {
             let x = label.origin.x + advance * f32::from(label.size);
             let phase = ((x - x.floor()) * GlyphKey::PHASES) as u8;
-            if let Some(Glyph { rect, atlas_corner }) = glyph(GlyphKey { id, size: label.size, phase }) {
+            if let Some(Glyph { rect, atlas_corner }) =
+                glyph(GlyphKey { id, size: label.size, phase })
+            {
                 let pen = vec2(x.floor(), label.origin.y.round());
                 let rect = Rect { min: pen + rect.min, max: pen + rect.max };
                 self.quads.push(Quad::glyph(rect, atlas_corner, label.color));
@@ -172,7 +192,12 @@ impl Plan {
     }
 
     fn sections(&self) -> [&[u8]; 4] {
-        [cast_slice(&self.models), cast_slice(&self.shadows), cast_slice(&self.quads), cast_slice(&self.copies)]
+        [
+            cast_slice(&self.models),
+            cast_slice(&self.shadows),
+            cast_slice(&self.quads),
+            cast_slice(&self.copies),
+        ]
     }
 
     /// Where a section starts in the uploaded buffer.

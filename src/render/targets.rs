@@ -33,7 +33,9 @@ pub struct Targets {
 
 impl Targets {
     pub fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Targets {
-        let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC;
+        let usage = TextureUsages::RENDER_ATTACHMENT
+            | TextureUsages::TEXTURE_BINDING
+            | TextureUsages::COPY_SRC;
         let frame = gpu.texture(size, layouts.frame_format, 1, usage);
         let frame_view = frame.create_view(&Default::default());
         let globals = gpu.device.create_buffer_init(&BufferInitDescriptor {
@@ -75,7 +77,9 @@ impl Targets {
             None => Patch::new(gpu, layouts, size),
         };
         self.patches.push(patch);
-        let pixels = |patches: &[Patch]| patches.iter().map(|patch| patch.size.element_product()).sum::<u32>();
+        let pixels = |patches: &[Patch]| {
+            patches.iter().map(|patch| patch.size.element_product()).sum::<u32>()
+        };
         while pixels(&self.patches) > POOL * self.largest_patch().pow(2) {
             self.patches.remove(0);
         }

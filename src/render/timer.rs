@@ -42,7 +42,8 @@ impl Timer {
     pub fn new(gpu: &Gpu) -> Option<Timer> {
         let count = 2 * MOST_PASSES;
         let size = u64::from(count * wgpu::QUERY_SIZE);
-        let descriptor = wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count };
+        let descriptor =
+            wgpu::QuerySetDescriptor { label: None, ty: wgpu::QueryType::Timestamp, count };
         gpu.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Timer {
             queries: gpu.device.create_query_set(&descriptor),
             resolved: gpu.buffer(size, BufferUsages::QUERY_RESOLVE | BufferUsages::COPY_SRC),
@@ -85,11 +86,13 @@ impl Timer {
         self.mapping = None;
         let passes = std::mem::take(&mut self.passes);
         is_mapped.then_some(())?;
-        let stamps: Vec<[u64; 2]> = bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..).ok()?);
+        let stamps: Vec<[u64; 2]> =
+            bytemuck::pod_collect_to_vec(&self.readable.get_mapped_range(..).ok()?);
         self.readable.unmap();
         let mut times = GpuTimes::default();
         for (pass, [begin, end]) in passes.into_iter().zip(stamps) {
-            let nanoseconds = end.saturating_sub(begin) as f64 * f64::from(gpu.queue.get_timestamp_period());
+            let nanoseconds =
+                end.saturating_sub(begin) as f64 * f64::from(gpu.queue.get_timestamp_period());
             times[pass as usize] += Duration::from_nanos(nanoseconds as u64);
         }
         Some(times)

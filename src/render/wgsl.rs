@@ -20,7 +20,8 @@ pub struct Program {
 const USUAL: &[&str] = &["vertex", "fragment"];
 pub const MESH: Program = Program { file: "mesh.wgsl", entry_points: USUAL, has_texture: false };
 pub const SHADOW: Program = Program { file: "shadow.wgsl", entry_points: USUAL, has_texture: true };
-pub const OVERLAY: Program = Program { file: "overlay.wgsl", entry_points: USUAL, has_texture: true };
+pub const OVERLAY: Program =
+    Program { file: "overlay.wgsl", entry_points: USUAL, has_texture: true };
 pub const COPY: Program = Program {
     file: "copy.wgsl",
     entry_points: &["vertex", "fragment", "fragment_linear"],
@@ -29,7 +30,8 @@ pub const COPY: Program = Program {
 pub const PROGRAMS: [Program; 4] = [MESH, SHADOW, OVERLAY, COPY];
 
 /// Each member of `Globals` with its offset, as the renderer fills them.
-pub const GLOBALS: [(&str, u32); 4] = [("shear", 0), ("size", 16), ("shadow_slope", 24), ("heights", 32)];
+pub const GLOBALS: [(&str, u32); 4] =
+    [("shear", 0), ("size", 16), ("shadow_slope", 24), ("heights", 32)];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShaderError {
@@ -56,19 +58,26 @@ pub struct Source {
 
 impl Program {
     /// Reads the program's files and checks that they make a module that the renderer can bind.
-    pub fn assemble(self, read: &impl Fn(&str) -> Result<String, String>) -> Result<Source, ShaderError> {
+    pub fn assemble(
+        self,
+        read: &impl Fn(&str) -> Result<String, String>,
+    ) -> Result<Source, ShaderError> {
         let source = self.join(read)?;
         source.check()?;
         Ok(source)
     }
 
-    pub fn join(self, read: &impl Fn(&str) -> Result<String, String>) -> Result<Source, ShaderError> {
+    pub fn join(
+        self,
+        read: &impl Fn(&str) -> Result<String, String>,
+    ) -> Result<Source, ShaderError> {
         let read = |file| match read(file) {
             Ok(text) if text.trim().is_empty() => Err((file, "the file is empty".to_owned())),
             other => other.map_err(|message| (file, message)),
         };
         let texts = read(COMMON).and_then(|common| Ok((common + "\n", read(self.file)?)));
-        let (common, own) = texts.map_err(|(file, message)| ShaderError { file, line: 1, message })?;
+        let (common, own) =
+            texts.map_err(|(file, message)| ShaderError { file, line: 1, message })?;
         Ok(Source { program: self, own_start: common.len(), text: common + &own })
     }
 }
@@ -77,8 +86,10 @@ impl Source {
     /// An error at a byte of the joined text, told as the file and line that it came from.
     pub fn error_at(&self, offset: Option<usize>, message: String) -> ShaderError {
         let offset = offset.unwrap_or(self.own_start);
-        let (file, start) = if offset < self.own_start { (COMMON, 0) } else { (self.program.file, self.own_start) };
-        let line = self.text.get(start..offset).map_or(0, |before| before.matches('\n').count()) + 1;
+        let (file, start) =
+            if offset < self.own_start { (COMMON, 0) } else { (self.program.file, self.own_start) };
+        let line =
+            self.text.get(start..offset).map_or(0, |before| before.matches('\n').count()) + 1;
         ShaderError { file, line, message }
     }
 
@@ -92,7 +103,8 @@ impl Source {
         })?;
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
         validator.validate(&module).map_err(|error| {
-            let causes = std::iter::successors(Some(error.as_inner() as &dyn Error), |&e| e.source());
+            let causes =
+                std::iter::successors(Some(error.as_inner() as &dyn Error), |&e| e.source());
             let message = causes.map(|cause| cause.to_string()).collect::<Vec<_>>().join(": ");
             self.error(error.spans().last().map(|&(span, _)| span), message)
         })?;
@@ -108,16 +120,23 @@ impl Source {
         for (handle, variable) in module.global_variables.iter() {
             let Some(binding) = &variable.binding else { continue };
             let problem = match (binding.group, binding.binding, &module.types[variable.ty].inner) {
-                (0, 0, TypeInner::Struct { members, .. }) if variable.space == AddressSpace::Uniform => {
+                (0, 0, TypeInner::Struct { members, .. })
+                    if variable.space == AddressSpace::Uniform =>
+                {
                     let offsets = members.iter().map(|member| member.offset);
                     if offsets.eq(GLOBALS.map(|(_, offset)| offset)) {
                         continue;
                     }
-                    format!("the game fills the globals with {}", GLOBALS.map(|(name, _)| name).join(", "))
+                    format!(
+                        "the game fills the globals with {}",
+                        GLOBALS.map(|(name, _)| name).join(", ")
+                    )
                 }
                 (1, 0, TypeInner::Image { .. }) if self.program.has_texture => continue,
                 (group, binding, _) => {
-                    format!("the game binds nothing of this type at @group({group}) @binding({binding})")
+                    format!(
+                        "the game binds nothing of this type at @group({group}) @binding({binding})"
+                    )
                 }
             };
             return Err(self.error(Some(module.global_variables.get_span(handle)), problem));

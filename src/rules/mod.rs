@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 pub use dice::Dice;
 pub use grid::{Dir, Pos, letters};
 pub use keys::Keys;
-pub use options::{Difficulty, Mode, Options};
+pub use options::{Difficulty, Mode, Options, Wishes};
 
 /// Evaluates `$body` with `$game` naming the [`Game`] of a [`Mode`].
 #[macro_export]
@@ -35,7 +35,7 @@ macro_rules! with_game {
 }
 
 /// What the phase machine needs to know of a game.
-pub trait Game: Clone + Debug + PartialEq + Send + 'static {
+pub trait Game: Copy + Debug + PartialEq + Send + 'static {
     const MODE: Mode;
     /// Whether the game has undo, reset and hints.
     const FORGIVING: bool;

@@ -72,6 +72,28 @@ pub struct Options {
     pub scrambled: bool,
 }
 
+/// The options that were asked for; the rest are a game's defaults.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Wishes {
+    pub difficulty: Option<Difficulty>,
+    pub size: Option<u8>,
+    pub melting_goop: bool,
+    pub scrambled: bool,
+}
+
+impl Wishes {
+    /// Wishes that `mode` cannot grant are left out.
+    pub fn options(self, mode: Mode) -> Options {
+        let default = mode.default_options();
+        Options {
+            difficulty: self.difficulty.or(default.difficulty),
+            size: self.size.filter(|size| mode.sizes().contains(size)).unwrap_or(default.size),
+            melting_goop: self.melting_goop && mode.has_variants(),
+            scrambled: self.scrambled && mode.has_variants(),
+        }
+    }
+}
+
 impl Options {
     /// For example `["hard", "5×5", "melting"]`.
     pub fn words(self) -> Vec<String> {

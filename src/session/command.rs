@@ -28,9 +28,16 @@ pub enum Event<G: Game> {
     Dealt,
     /// Another board took the place of the last.
     BoardShown,
-    Stepped { key: Dir, dir: Dir, from: G::State, outcome: Outcome },
+    Stepped {
+        key: Dir,
+        dir: Dir,
+        from: G::State,
+        outcome: Outcome,
+    },
     /// Undo, redo or reset put the robot back.
-    Restored { from: G::State },
+    Restored {
+        from: G::State,
+    },
     Hinted,
     /// The command was heard, and there was nothing for it to do.
     Unchanged,

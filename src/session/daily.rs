@@ -2,14 +2,39 @@
 
 use jiff::civil::Date;
 
-use super::{RoundResult, seconds};
-use crate::rules::{Difficulty, Grade, Mode};
+use super::{Deal, RoundResult, Run, seconds};
+use crate::rules::{Difficulty, Game, Grade, Mode};
 
-pub const ROUNDS: [Difficulty; 5] =
-    [Difficulty::Easy, Difficulty::Normal, Difficulty::Normal, Difficulty::Hard, Difficulty::Expert];
+pub const ROUNDS: [Difficulty; 5] = [
+    Difficulty::Easy,
+    Difficulty::Normal,
+    Difficulty::Normal,
+    Difficulty::Hard,
+    Difficulty::Expert,
+];
 
 pub fn seed(date: Date) -> u64 {
     (i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day())) as u64
+}
+
+pub fn today() -> Date {
+    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
+}
+
+/// The rounds that a session would deal on `date`, however they are played.
+pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
+    let mut run = Run::daily(G::MODE, date);
+    let deal = |_| {
+        let deal = Deal::<G>::generate(&run.next_order(), run.seed, run.round + 1);
+        let (board, result) = (
+            G::board(&deal.level),
+            RoundResult { grade: Grade::GaveUp, moves: 0, par: None, ticks: 0 },
+        );
+        run.round += 1;
+        run.end_round::<G>(result, &board, G::start(&board), deal.keys);
+        deal
+    };
+    ROUNDS.map(deal).into()
 }
 
 /// The result to paste to a friend. It gives nothing of the levels away.

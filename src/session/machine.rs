@@ -24,7 +24,9 @@ impl Interlude {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
     /// Practice for `ticks`, or the warm-up, which has no limit.
-    Practice { ticks: Option<u32> },
+    Practice {
+        ticks: Option<u32>,
+    },
     Play,
     Regenerate(Interlude),
 }
@@ -69,12 +71,12 @@ pub struct Session<G: Game> {
     tick: u64,
     phase: Phase,
     phase_began: u64,
-    /// The phase that follows `Regenerate`, known once the board has been swapped.
-    upcoming: Option<Phase>,
+    /// In `Regenerate`: whether the new board is on show yet.
+    has_swapped: bool,
     run: Run,
     round: Round<G>,
-    /// The board shown instead of the round's own.
-    practice: Option<Table<G>>,
+    /// The board shown instead of the round's own, and its phase.
+    practice: Option<(Table<G>, Phase)>,
     has_practised: bool,
     practice_ticks: u32,
     dealer: Dealer<G>,
@@ -94,7 +96,7 @@ impl<G: Game> Session<G> {
             tick: 0,
             phase: Phase::Play,
             phase_began: 0,
-            upcoming: None,
+            has_swapped: false,
             run,
             round,
             practice: None,
@@ -102,8 +104,9 @@ impl<G: Game> Session<G> {
             practice_ticks: start.practice_ticks,
             dealer,
         };
-        let lesson = (start.opening == Opening::WarmUp).then(|| session.show_lesson()).flatten();
-        session.phase = lesson.unwrap_or_else(|| session.show_next_board());
+        let lesson = (start.opening == Opening::WarmUp).then(Self::lesson).flatten();
+        session.practice = lesson.or_else(|| session.due_practice());
+        session.phase = session.board_phase();
         Some(session)
     }
 
@@ -115,9 +118,9 @@ impl<G: Game> Session<G> {
         self.phase
     }
 
-    /// The phase that the board on show belongs to, or `None` while it is being cleared away.
-    pub fn board_phase(&self) -> Option<Phase> {
-        if matches!(self.phase, Phase::Regenerate(_)) { self.upcoming } else { Some(self.phase) }
+    /// The phase that the board on show belongs to, even between boards.
+    pub fn board_phase(&self) -> Phase {
+        self.practice.as_ref().map_or(Phase::Play, |&(_, phase)| phase)
     }
 
     pub fn run(&self) -> &Run {
@@ -130,7 +133,7 @@ impl<G: Game> Session<G> {
 
     /// The board on show.
     pub fn table(&self) -> &Table<G> {
-        self.practice.as_ref().unwrap_or(&self.round.table)
+        self.practice.as_ref().map_or(&self.round.table, |(table, _)| table)
     }
 
     pub fn is_practice_shown(&self) -> bool {
@@ -140,7 +143,8 @@ impl<G: Game> Session<G> {
     /// Banked stars, and those that the robot holds in this round.
     pub fn score(&self) -> u64 {
         let table = &self.round.table;
-        let held = if self.round.grade.is_none() { G::stars(&table.board, table.state()) } else { 0 };
+        let held =
+            if self.round.grade.is_none() { G::stars(&table.board, table.state()) } else { 0 };
         self.run.banked + u64::from(held)
     }
 
@@ -153,7 +157,7 @@ impl<G: Game> Session<G> {
         let length = match self.phase {
             Phase::Practice { ticks } => ticks?,
             Phase::Play => return None,
-            Phase::Regenerate(pause) if self.upcoming.is_none() => pause.swap,
+            Phase::Regenerate(pause) if !self.has_swapped => pause.swap,
             Phase::Regenerate(pause) => pause.length,
         };
         Some(self.phase_began + u64::from(length) - self.tick)
@@ -164,10 +168,12 @@ impl<G: Game> Session<G> {
         while let Some(left) = self.ticks_left().filter(|&left| left <= ticks) {
             self.tick += left;
             ticks -= left;
-            match (self.phase, self.upcoming.take()) {
-                (Phase::Regenerate(_), None) => self.swap_boards(observer),
-                (_, Some(next)) => self.enter(next, observer),
-                (_, None) => self.end_practice(Interlude::BRIEF, observer),
+            match self.phase {
+                Phase::Regenerate(_) if self.has_swapped => {
+                    self.enter(self.board_phase(), observer)
+                }
+                Phase::Regenerate(_) => self.swap_boards(observer),
+                _ => self.end_practice(Interlude::BRIEF, observer),
             }
         }
         self.tick += ticks;
@@ -182,10 +188,10 @@ impl<G: Game> Session<G> {
         match command {
             Command::PracticeTicks(ticks) => self.practice_ticks = ticks,
             Command::WarmUp if self.phase != Phase::WARM_UP => {
-                if let Some(lesson) = self.show_lesson() {
-                    self.upcoming = None;
+                if let Some(lesson) = Self::lesson() {
+                    self.practice = Some(lesson);
                     observer(self, Event::BoardShown);
-                    self.enter(lesson, observer);
+                    self.enter(Phase::WARM_UP, observer);
                 }
             }
             _ if matches!(self.phase, Phase::Regenerate(_)) => {}
@@ -211,7 +217,7 @@ impl<G: Game> Session<G> {
     }
 
     fn table_mut(&mut self) -> &mut Table<G> {
-        self.practice.as_mut().unwrap_or(&mut self.round.table)
+        self.practice.as_mut().map_or(&mut self.round.table, |(table, _)| table)
     }
 
     fn step(&mut self, key: Dir, observer: &mut impl Observer<G>) {
@@ -220,7 +226,9 @@ impl<G: Game> Session<G> {
         let outcome = table.history.step(&table.board, dir);
         let event = Event::Stepped { key, dir, from, outcome };
         match (outcome, self.phase) {
-            (Outcome::Won, Phase::Play) => self.end_round(self.round.winning_grade(), event, observer),
+            (Outcome::Won, Phase::Play) => {
+                self.end_round(self.round.winning_grade(), event, observer)
+            }
             (Outcome::Fell, Phase::Play) => self.end_round(Grade::Fell, event, observer),
             (Outcome::Won, _) => {
                 observer(self, event);
@@ -263,28 +271,26 @@ impl<G: Game> Session<G> {
             self.round = self.dealer.deal(&mut self.run);
             self.has_practised = false;
         }
-        self.upcoming = Some(self.show_next_board());
+        (self.practice, self.has_swapped) = (self.due_practice(), true);
         if needs_round {
             observer(self, Event::Dealt);
         }
         observer(self, Event::BoardShown);
     }
 
-    /// Shows the round's board, or its practice ground first, and gives the phase for it.
-    fn show_next_board(&mut self) -> Phase {
+    fn due_practice(&self) -> Option<(Table<G>, Phase)> {
         let Deal { level, keys, .. } = &self.round.deal;
         let is_due = keys.is_scrambled() && !self.has_practised && self.practice_ticks > 0;
-        self.practice = is_due.then(|| Table::new(G::practice(level), *keys));
-        if is_due { Phase::Practice { ticks: Some(self.practice_ticks) } } else { Phase::Play }
+        let phase = Phase::Practice { ticks: Some(self.practice_ticks) };
+        is_due.then(|| (Table::new(G::practice(level), *keys), phase))
     }
 
-    fn show_lesson(&mut self) -> Option<Phase> {
-        self.practice = Some(Table::new(G::warm_up()?, Keys::PLAIN));
-        Some(Phase::WARM_UP)
+    fn lesson() -> Option<(Table<G>, Phase)> {
+        Some((Table::new(G::warm_up()?, Keys::PLAIN), Phase::WARM_UP))
     }
 
     fn enter(&mut self, phase: Phase, observer: &mut impl Observer<G>) {
-        (self.phase, self.phase_began) = (phase, self.tick);
+        (self.phase, self.phase_began, self.has_swapped) = (phase, self.tick, false);
         observer(self, Event::PhaseBegan);
     }
 }

@@ -20,7 +20,6 @@ pub use run::{Plan, RoundResult, Run, Snapshot};
 pub use status::Status;
 
 pub const TICKS_PER_SECOND: u32 = 120;
-pub const DEFAULT_PRACTICE_TICKS: u32 = 5 * TICKS_PER_SECOND;
 
 pub fn seconds(ticks: u64) -> f64 {
     ticks as f64 / f64::from(TICKS_PER_SECOND)

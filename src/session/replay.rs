@@ -36,9 +36,19 @@ pub enum ReplayError {
 #[serde(rename_all = "kebab-case")]
 enum Entry<S, D> {
     /// The player started or resumed a run; ticks count from 0 again.
-    Run { mode: Mode, start: S, deal: D },
-    Deal { tick: u64, deal: D },
-    Command { tick: u64, command: Command },
+    Run {
+        mode: Mode,
+        start: S,
+        deal: D,
+    },
+    Deal {
+        tick: u64,
+        deal: D,
+    },
+    Command {
+        tick: u64,
+        command: Command,
+    },
     /// Time passed until here.
     Tick(u64),
 }
@@ -128,7 +138,14 @@ pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
         }
         let entry = serde_json::from_str(&format!("{unclosed}}}")).map_err(|_| altered())?;
         if let Entry::Run { mode, start, deal } = entry {
-            takes.push(Take { mode, last_tick: 0, line, start, deals: vec![deal], commands: vec![] });
+            takes.push(Take {
+                mode,
+                last_tick: 0,
+                line,
+                start,
+                deals: vec![deal],
+                commands: vec![],
+            });
         } else {
             takes.last_mut().and_then(|take| take.add(entry)).ok_or_else(altered)?;
         }
@@ -159,7 +176,8 @@ impl Take {
             let start = Start::<G>::deserialize(&self.start).ok()?;
             // A resumed round is in the snapshot already.
             let deals = &self.deals[usize::from(start.snapshot.round.is_some())..];
-            let deals = deals.iter().map(|deal| Deal::deserialize(deal).ok()).collect::<Option<_>>()?;
+            let deals =
+                deals.iter().map(|deal| Deal::deserialize(deal).ok()).collect::<Option<_>>()?;
             Session::new(start, deals)
         };
         let script = Script { commands: self.commands.clone().into(), last_tick: self.last_tick };
@@ -175,7 +193,12 @@ pub struct Script {
 
 impl Script {
     /// Advances by `ticks`, or to the end, giving each command at its own tick.
-    pub fn play<G: Game>(&mut self, session: &mut Session<G>, ticks: u64, observer: &mut impl Observer<G>) {
+    pub fn play<G: Game>(
+        &mut self,
+        session: &mut Session<G>,
+        ticks: u64,
+        observer: &mut impl Observer<G>,
+    ) {
         let until = session.tick().saturating_add(ticks).min(self.last_tick);
         while let Some((tick, command)) = self.commands.pop_front_if(|(tick, _)| *tick <= until) {
             session.advance(tick - session.tick(), observer);

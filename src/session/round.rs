@@ -47,7 +47,8 @@ impl<G: Game> Round<G> {
     }
 
     pub(super) fn restore(saved: RoundSnapshot<G>) -> Option<Round<G>> {
-        let mut round = Round { hinted: saved.hinted, ticks: saved.ticks, ..Round::new(saved.deal) };
+        let mut round =
+            Round { hinted: saved.hinted, ticks: saved.ticks, ..Round::new(saved.deal) };
         round.table.history = History::replayed(&*round.table.board, &saved.history, saved.undone)?;
         Some(round)
     }

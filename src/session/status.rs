@@ -30,6 +30,11 @@ struct InPlay<'a, G: Game> {
 }
 
 impl<'a, G: Game> Status<'a, G> {
+    /// The line for the phase that a session opens in.
+    pub fn opening_line(session: &'a Session<G>) -> String {
+        Status::line(session, "phase")
+    }
+
     pub fn line(session: &'a Session<G>, event: &'static str) -> String {
         let table = session.table();
         let play = InPlay { deal: &session.round().deal, par: G::par(&table.board) };

@@ -67,14 +67,21 @@ pub struct KeyName(String);
 
 impl KeyName {
     pub fn parse(name: &str) -> Option<KeyName> {
-        let name = if name.eq_ignore_ascii_case("Escape") { "Esc" } else { name.trim_start_matches("Arrow") };
+        let name = if name.eq_ignore_ascii_case("Escape") {
+            "Esc"
+        } else {
+            name.trim_start_matches("Arrow")
+        };
         let mut characters = name.chars();
         match (characters.next()?, characters.next()) {
             (only, None) if !only.is_whitespace() && !only.is_control() => {
                 let upper = only.to_uppercase();
                 Some(KeyName(if upper.len() == 1 { upper.collect() } else { only.into() }))
             }
-            _ => NAMED_KEYS.split(' ').find(|key| key.eq_ignore_ascii_case(name)).map(|key| KeyName(key.into())),
+            _ => NAMED_KEYS
+                .split(' ')
+                .find(|key| key.eq_ignore_ascii_case(name))
+                .map(|key| KeyName(key.into())),
         }
     }
 
@@ -87,7 +94,9 @@ impl TryFrom<String> for KeyName {
     type Error = String;
 
     fn try_from(name: String) -> Result<KeyName, String> {
-        KeyName::parse(&name).ok_or_else(|| format!("{name:?} is not a key; use one character or one of {NAMED_KEYS}"))
+        KeyName::parse(&name).ok_or_else(|| {
+            format!("{name:?} is not a key; use one character or one of {NAMED_KEYS}")
+        })
     }
 }
 
@@ -157,7 +166,12 @@ impl TryFrom<BTreeMap<Control, KeyList>> for Bindings {
         for (&control, KeyList(keys)) in &listed {
             for key in keys {
                 if let Some(other) = bindings.control(key) {
-                    return Err(format!("{} is the key for both {} and {}", key.0, other.name(), control.name()));
+                    return Err(format!(
+                        "{} is the key for both {} and {}",
+                        key.0,
+                        other.name(),
+                        control.name()
+                    ));
                 }
                 bindings.0[control as usize].push(key.clone());
             }

@@ -33,7 +33,10 @@ pub fn decode(bytes: &[u8]) -> String {
 }
 
 fn too_large(limit: u64) -> io::Error {
-    io::Error::new(ErrorKind::FileTooLarge, format!("the file is larger than the limit of {} MiB", limit / MIB))
+    io::Error::new(
+        ErrorKind::FileTooLarge,
+        format!("the file is larger than the limit of {} MiB", limit / MIB),
+    )
 }
 
 /// Replaces a file in one step, making its folder if need be. A link is followed, not replaced.
@@ -48,7 +51,9 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// `None` for a file that does not exist, or whose folder cannot.
 pub fn if_present<T>(result: io::Result<T>) -> io::Result<Option<T>> {
     match result {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
         other => other.map(Some),
     }
 }

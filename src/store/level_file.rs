@@ -59,7 +59,9 @@ impl LevelFile {
         let mut file = LevelFile { origin: origin.to_owned(), ..LevelFile::default() };
         match code::decode(text) {
             Ok(playlist) => file.add(playlist, 0),
-            Err(error) if !text.contains(|c| "@&#~*.;{".contains(c)) => return Err(file.error(None, error)),
+            Err(error) if !text.contains(|c| "@&#~*.;{".contains(c)) => {
+                return Err(file.error(None, error));
+            }
             Err(_) => return LevelFile::parse(text, origin),
         }
         Ok(file)
@@ -79,7 +81,11 @@ impl LevelFile {
     pub fn melt(&mut self) -> Result<(), LevelError> {
         for index in 0..self.entries.len() {
             let Entry { deal, lines, .. } = &self.entries[index];
-            let melted = deal.level.clone().with_melting(true).map_err(|limit| self.error_on(lines.start, limit))?;
+            let melted = deal
+                .level
+                .clone()
+                .with_melting(true)
+                .map_err(|limit| self.error_on(lines.start, limit))?;
             self.entries[index].deal.level = melted;
         }
         Ok(())
@@ -98,7 +104,9 @@ impl LevelFile {
     pub fn into_playlist(self) -> Result<Playlist, LevelError> {
         let mut solver = Solver::default();
         for entry in &self.entries {
-            if solver.effort() < CHECKING_EFFORT && solver.par(&Course::new(&entry.deal.level)).is_none() {
+            if solver.effort() < CHECKING_EFFORT
+                && solver.par(&Course::new(&entry.deal.level)).is_none()
+            {
                 return Err(self.no_par(entry));
             }
         }
@@ -106,7 +114,9 @@ impl LevelFile {
             (true, true) => Err(self.no_levels()),
             (false, false) => Err(self.error(None, "it mixes levels of both games")),
             (true, false) => Ok(Playlist::DrunkSim(self.paths)),
-            (false, true) => Ok(Playlist::Stickochet(self.entries.into_iter().map(|entry| entry.deal).collect())),
+            (false, true) => {
+                Ok(Playlist::Stickochet(self.entries.into_iter().map(|entry| entry.deal).collect()))
+            }
         }
     }
 
@@ -169,8 +179,12 @@ impl<'a> Parser<'a> {
             Ok(())
         } else if content.contains('/') && looks_like_row(&content.replace('/', ""), None) {
             self.end_block()?;
-            let offset = |row| content.split('/').take(row).map(|text| text.chars().count() + 1).sum::<usize>();
-            self.add_level(content.parse(), index..index + 1, |error| (index, offset(error.row) + error.column))
+            let offset = |row| {
+                content.split('/').take(row).map(|text| text.chars().count() + 1).sum::<usize>()
+            };
+            self.add_level(content.parse(), index..index + 1, |error| {
+                (index, offset(error.row) + error.column)
+            })
         } else {
             self.block.push((index, content));
             Ok(())
@@ -196,7 +210,8 @@ impl<'a> Parser<'a> {
         let mut rest = &block[..];
         while !rest.is_empty() {
             let is_sound = |text: &str| text.chars().all(|c| is_tile(c) || c.is_whitespace());
-            let width = rest.iter().find(|(_, text)| is_sound(text)).map(|(_, text)| marks(text).count());
+            let width =
+                rest.iter().find(|(_, text)| is_sound(text)).map(|(_, text)| marks(text).count());
             let is_row = |(_, text): &(usize, &str)| looks_like_row(text, width);
             let Some(first) = rest.iter().position(is_row) else { break };
             rest = &rest[first..];
@@ -204,9 +219,12 @@ impl<'a> Parser<'a> {
             let is_title = |pair: &[(usize, &str)]| {
                 !is_row(&pair[0]) && Some(marks(pair[0].1).count()) != width && is_sound(pair[1].1)
             };
-            let (rows, after) = rest.split_at(rest.windows(2).position(is_title).unwrap_or(rest.len()));
+            let (rows, after) =
+                rest.split_at(rest.windows(2).position(is_title).unwrap_or(rest.len()));
             let level = Level::from_rows(rows.iter().map(|(_, text)| *text));
-            self.add_level(level, rows[0].0..rows[rows.len() - 1].0 + 1, |error| (rows[error.row].0, error.column))?;
+            self.add_level(level, rows[0].0..rows[rows.len() - 1].0 + 1, |error| {
+                (rows[error.row].0, error.column)
+            })?;
             rest = after;
         }
         Ok(())
@@ -221,7 +239,8 @@ impl<'a> Parser<'a> {
         let level = level.map_err(|error| self.file.error(Some(place(&error)), &error.flaw))?;
         let rules = self.rules.take();
         let melting = rules.is_some_and(|rules| rules.melting);
-        let level = level.with_melting(melting).map_err(|limit| self.file.error_on(lines.start, limit))?;
+        let level =
+            level.with_melting(melting).map_err(|limit| self.file.error_on(lines.start, limit))?;
         let deal = Deal::custom(level, rules.map_or(Keys::PLAIN, |rules| rules.keys));
         self.file.entries.push(Entry { deal, lines, rules_line: rules.map(|rules| rules.line) });
         Ok(())
@@ -235,7 +254,9 @@ fn code_in(content: &str) -> Option<String> {
         code: String,
     }
     if content.starts_with("{\"") {
-        return Some(serde_json::from_str(content).map_or(content.to_owned(), |line: Printed| line.code));
+        return Some(
+            serde_json::from_str(content).map_or(content.to_owned(), |line: Printed| line.code),
+        );
     }
     // The format's first letter is always a digit, which spares most titles the check.
     let is_one = content.starts_with(|c: char| c.is_ascii_digit())
@@ -253,7 +274,9 @@ fn looks_like_row(text: &str, width: Option<usize>) -> bool {
     let length = marks(text).count();
     let symbols = marks(text).filter(|&c| is_tile(c) && !c.is_alphabetic()).count();
     let could_be_tile = |c: char| is_tile(c) || LOOKALIKES.contains(c);
-    let has_word = text.split(|c: char| !c.is_alphabetic() || could_be_tile(c)).any(|word| word.chars().count() >= 2);
+    let has_word = text
+        .split(|c: char| !c.is_alphabetic() || could_be_tile(c))
+        .any(|word| word.chars().count() >= 2);
     let is_near_width = width.is_some_and(|width| width.abs_diff(length) <= 1);
     let is_underline = marks(text).all(|c| c == '=' || c == '-') && width != Some(length);
     if marks(text).all(could_be_tile) {

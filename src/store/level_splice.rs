@@ -31,7 +31,8 @@ pub fn save(path: &Path, changes: &[Change]) -> io::Result<Vec<usize>> {
     let (mut places, mut added, mut count) = (Vec::new(), String::new(), file.entries.len());
     for Change { replaces, deal } in changes {
         let found = replaces.as_ref().and_then(|(place, old)| {
-            let is_old = |&index: &usize| file.entries[index].deal == *old && !places.contains(&index);
+            let is_old =
+                |&index: &usize| file.entries[index].deal == *old && !places.contains(&index);
             (0..file.entries.len()).filter(is_old).min_by_key(|index| index.abs_diff(*place))
         });
         let Some(index) = found else {
@@ -44,13 +45,16 @@ pub fn save(path: &Path, changes: &[Change]) -> io::Result<Vec<usize>> {
         // Comments beside the old rows move above the new ones.
         let mut replacement = String::new();
         for line in entry.lines.clone().filter(|&line| Some(line) != entry.rules_line) {
-            replacement.extend(decoded[line].find(';').map(|start| format!("{}\n", &decoded[line][start..])));
+            replacement.extend(
+                decoded[line].find(';').map(|start| format!("{}\n", &decoded[line][start..])),
+            );
         }
         replacement += &drawing(deal);
         // A level written on one line may have another directly above or below it.
         if entry.lines.len() == 1 {
             let end = if deal.level.height == 1 { "/" } else { "" };
-            replacement = replacement.replace(&deal.level.drawn('\n'), &format!("{}{end}", deal.level));
+            replacement =
+                replacement.replace(&deal.level.drawn('\n'), &format!("{}{end}", deal.level));
         }
         entry.lines.clone().chain(entry.rules_line).for_each(|line| lines[line].clear());
         lines[entry.lines.start] = written(&replacement);

@@ -54,7 +54,8 @@ impl Records {
         match feat {
             Feat::WarmedUp => self.warmed_up = true,
             Feat::Round { mode, options, grade, score, streak } => {
-                let first = Tally { mode, options, best_score: 0, best_streak: 0, perfects: 0, rounds: 0 };
+                let first =
+                    Tally { mode, options, best_score: 0, best_streak: 0, perfects: 0, rounds: 0 };
                 let tally = self.tallies.entry(run_name(mode, options)).or_insert(first);
                 tally.best_score = tally.best_score.max(score);
                 tally.best_streak = tally.best_streak.max(streak);
@@ -69,6 +70,7 @@ impl Records {
     }
 }
 
+#[derive(Default)]
 pub struct RecordBook {
     pub records: Records,
     /// `None` if the file must not be written.

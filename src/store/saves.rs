@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::Writer;
 use super::versioned;
 pub use super::versioned::LoadError;
-use super::Writer;
 use crate::rules::{Game, Mode, Options};
 use crate::session::{Plan, Run, Snapshot};
 
@@ -58,12 +58,16 @@ impl Saves {
             run: Run,
         }
         let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut files: Vec<_> = entries.filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path()))).collect();
+        let mut files: Vec<_> = entries
+            .filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path())))
+            .collect();
         files.sort();
         let mut latest: Vec<(Mode, Run)> = Vec::new();
         for (_, path) in files.iter().rev() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_wanted = |mode: &Mode| name.starts_with(mode.name()) && latest.iter().all(|run| run.0 != *mode);
+            let is_wanted = |mode: &Mode| {
+                name.starts_with(mode.name()) && latest.iter().all(|run| run.0 != *mode)
+            };
             if let Some(mode) = Mode::ALL.into_iter().find(is_wanted)
                 && let Ok(Some(Head { run })) = versioned::load(path)
                 && self.path(mode, &run) == *path

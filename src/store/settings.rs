@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use toml_edit::{Array, DocumentMut, Item, Value};
 
+use super::Writer;
 use super::bindings::{Bindings, Control, KeyName};
 use super::files::{self, MIB};
-use super::Writer;
 
 const VERSION: u32 = 1;
 pub const MAX_BYTES: u64 = MIB;
@@ -48,7 +48,9 @@ impl<const MIN: u32, const MAX: u32> TryFrom<f64> for Within<MIN, MAX> {
 
     fn try_from(number: f64) -> Result<Self, String> {
         let is_within = (f64::from(MIN)..=f64::from(MAX)).contains(&number);
-        is_within.then_some(Within(number)).ok_or_else(|| format!("expected a number from {MIN} to {MAX}"))
+        is_within
+            .then_some(Within(number))
+            .ok_or_else(|| format!("expected a number from {MIN} to {MAX}"))
     }
 }
 
@@ -96,7 +98,9 @@ impl Settings {
 
     /// Each value with its place in the file.
     fn entries(&self) -> Vec<(Option<&'static str>, &'static str, Value)> {
-        let number = |number: f64| if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() };
+        let number = |number: f64| {
+            if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() }
+        };
         let plain = [
             ("volume", number(self.volume.0)),
             ("fullscreen", self.fullscreen.into()),
@@ -140,7 +144,10 @@ impl SettingsFile {
             return;
         }
         let pairs = old.entries().into_iter().zip(new.entries());
-        let changes: Vec<_> = pairs.filter(|(old, new)| old.2.to_string() != new.2.to_string()).map(|pair| pair.1).collect();
+        let changes: Vec<_> = pairs
+            .filter(|(old, new)| old.2.to_string() != new.2.to_string())
+            .map(|pair| pair.1)
+            .collect();
         let path = self.path.clone();
         writer.update(path.clone(), move || {
             let mut document: DocumentMut = read(&path)?.0.parse().map_err(io::Error::other)?;
@@ -160,7 +167,8 @@ impl SettingsFile {
 }
 
 fn read(path: &Path) -> io::Result<(String, Settings)> {
-    let text = files::if_present(files::read_text(path, MAX_BYTES))?.unwrap_or_else(|| TEMPLATE.to_owned());
+    let text = files::if_present(files::read_text(path, MAX_BYTES))?
+        .unwrap_or_else(|| TEMPLATE.to_owned());
     let settings = Settings::parse(&text).map_err(io::Error::other)?;
     Ok((text, settings))
 }

@@ -39,7 +39,8 @@ impl LoadError {
     /// Moves a damaged file out of the way, under a name that is not in use.
     pub fn set_aside(self) -> LoadError {
         let LoadError::Damaged(path) = self else { return self };
-        let mut names = (1..).map(|number: u64| path.with_added_extension(format!("damaged-{number}")));
+        let mut names =
+            (1..).map(|number: u64| path.with_added_extension(format!("damaged-{number}")));
         let aside = names.find(|name| !name.exists()).unwrap_or_default();
         match std::fs::rename(&path, &aside) {
             Ok(()) => LoadError::SetAside(aside),
@@ -54,7 +55,8 @@ impl LoadError {
 }
 
 pub fn to_text(content: &impl Serialize) -> String {
-    serde_json::to_string(&Stamped { version: VERSION, content }).expect("stored data is plain") + "\n"
+    serde_json::to_string(&Stamped { version: VERSION, content }).expect("stored data is plain")
+        + "\n"
 }
 
 pub fn from_text<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, LoadError> {
@@ -70,7 +72,9 @@ pub fn from_text<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, Load
 pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, LoadError> {
     match files::if_present(files::read_text(path, MAX_BYTES)) {
         Ok(text) => text.map(|text| from_text(&text, path)).transpose(),
-        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(LoadError::Damaged(path.to_owned())),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+            Err(LoadError::Damaged(path.to_owned()))
+        }
         Err(error) => Err(LoadError::Unreadable(path.to_owned(), error)),
     }
 }

@@ -34,9 +34,11 @@ impl Default for Writer {
 
 fn serve(inbox: &Receiver<Task>, outbox: &Sender<Option<String>>) {
     while let Ok(first) = inbox.recv() {
-        let mut batch: std::collections::VecDeque<Task> = [first].into_iter().chain(inbox.try_iter()).collect();
+        let mut batch: std::collections::VecDeque<Task> =
+            [first].into_iter().chain(inbox.try_iter()).collect();
         while let Some(Task { path, is_whole_file, work }) = batch.pop_front() {
-            let is_outdated = is_whole_file && batch.iter().any(|later| later.is_whole_file && later.path == path);
+            let is_outdated = is_whole_file
+                && batch.iter().any(|later| later.is_whole_file && later.path == path);
             let result = if is_outdated { Ok(()) } else { work() };
             outbox.send(result.err().map(|error| format!("{}: {error}", path.display()))).ok();
         }
@@ -46,7 +48,11 @@ fn serve(inbox: &Receiver<Task>, outbox: &Sender<Option<String>>) {
 impl Writer {
     pub fn replace(&mut self, path: PathBuf, text: String) {
         let target = path.clone();
-        self.send(Task { path, is_whole_file: true, work: Box::new(move || files::replace(&target, text.as_bytes())) });
+        self.send(Task {
+            path,
+            is_whole_file: true,
+            work: Box::new(move || files::replace(&target, text.as_bytes())),
+        });
     }
 
     pub fn remove(&mut self, path: PathBuf) {
@@ -56,12 +62,17 @@ impl Writer {
     }
 
     /// For work that reads the file before it writes it. None of it is skipped.
-    pub fn update(&mut self, path: PathBuf, work: impl FnOnce() -> io::Result<()> + Send + 'static) {
+    pub fn update(
+        &mut self,
+        path: PathBuf,
+        work: impl FnOnce() -> io::Result<()> + Send + 'static,
+    ) {
         self.send(Task { path, is_whole_file: false, work: Box::new(work) });
     }
 
     fn send(&mut self, task: Task) {
-        self.pending += usize::from(self.tasks.as_ref().is_some_and(|tasks| tasks.send(task).is_ok()));
+        self.pending +=
+            usize::from(self.tasks.as_ref().is_some_and(|tasks| tasks.send(task).is_ok()));
     }
 
     pub fn is_busy(&self) -> bool {

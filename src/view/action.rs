@@ -23,14 +23,17 @@ pub enum Action {
     Change(Field, i8),
     ResetKeys,
     CopyCode,
-    CopyResult,
+    CopyResult(Mode),
     Paste,
     Mute,
     Profiler,
+    Fullscreen,
     OpenEditor,
     Edit(Edit),
-    /// Goes on with what unsaved levels held up, after saving them or not.
-    LeaveEditor { save: bool },
+    /// Quits with unsaved levels, after saving them or not.
+    QuitEditor {
+        save: bool,
+    },
     Playback(Playback),
 }
 
@@ -47,7 +50,10 @@ pub enum Page {
     Rebind(usize),
     ConfirmNewRun,
     Unsaved,
+    /// The end of a list of levels.
     Result,
+    /// The result of a daily challenge.
+    Daily(Mode),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

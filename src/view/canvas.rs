@@ -47,7 +47,13 @@ pub struct Canvas<'a> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(size: UVec2, scale_factor: f32, is_night: bool, prefs: Prefs, font: &'a dyn Measure) -> Self {
+    pub fn new(
+        size: UVec2,
+        scale_factor: f32,
+        is_night: bool,
+        prefs: Prefs,
+        font: &'a dyn Measure,
+    ) -> Self {
         let theme = Theme::new(is_night, prefs.high_contrast);
         let window = size.as_vec2();
         let fitting = (window.min_element() / 720.0).min(window.element_product().sqrt() / 960.0);
@@ -80,7 +86,14 @@ impl<'a> Canvas<'a> {
         self.outlined(rect, radius, fill, Color::CLEAR, 0.0);
     }
 
-    pub fn outlined(&mut self, rect: Rect, radius: f32, fill: Color, border: Color, border_width: f32) {
+    pub fn outlined(
+        &mut self,
+        rect: Rect,
+        radius: f32,
+        fill: Color,
+        border: Color,
+        border_width: f32,
+    ) {
         self.scene.overlay.push(Flat::Panel(Panel { rect, radius, fill, border, border_width }));
     }
 
@@ -98,7 +111,8 @@ impl<'a> Canvas<'a> {
 
     /// A line from the left end of its baseline. Gives its width.
     pub fn text_at(&mut self, text: &str, origin: Vec2, size: f32, color: Color) -> f32 {
-        let label = Label { text: text.to_owned(), origin: origin.round(), size: size as u16, color };
+        let label =
+            Label { text: text.to_owned(), origin: origin.round(), size: size as u16, color };
         self.scene.overlay.push(Flat::Label(label));
         self.width_of(text, size)
     }
@@ -119,10 +133,13 @@ impl<'a> Canvas<'a> {
         }
         let mut lines = vec![String::new()];
         for word in text.split_inclusive([' ', '-', '/']) {
-            let pieces: Vec<&str> = if fits(word) { vec![word] } else { word.split_inclusive(|_| true).collect() };
+            let pieces: Vec<&str> =
+                if fits(word) { vec![word] } else { word.split_inclusive(|_| true).collect() };
             for piece in pieces {
                 match lines.last_mut() {
-                    Some(line) if line.is_empty() || fits(&format!("{line}{piece}")) => line.push_str(piece),
+                    Some(line) if line.is_empty() || fits(&format!("{line}{piece}")) => {
+                        line.push_str(piece)
+                    }
                     _ => lines.push(piece.to_owned()),
                 }
             }
@@ -143,7 +160,14 @@ impl<'a> Canvas<'a> {
     }
 
     /// Lines from the top of `rect` down.
-    pub fn lines(&mut self, lines: &[String], mut rect: Rect, size: f32, color: Color, align: Align) {
+    pub fn lines(
+        &mut self,
+        lines: &[String],
+        mut rect: Rect,
+        size: f32,
+        color: Color,
+        align: Align,
+    ) {
         for line in lines {
             self.text(line, rect.cut_top(size * LINE_HEIGHT), size, color, align);
         }

@@ -20,10 +20,18 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, place: Placement) 
         let t = progress(shot.age(at), 0.0, seconds);
         for index in 0..count * usize::from(t > 0.0 && t < 1.0) {
             let angle = (index as f32 + 0.3) / count as f32 * TAU;
-            let out = Vec2::from_angle(angle) * reach * [1.0, 0.75][index % 2] * (0.25 + ease_out(t) * 0.75);
+            let out = Vec2::from_angle(angle)
+                * reach
+                * [1.0, 0.75][index % 2]
+                * (0.25 + ease_out(t) * 0.75);
             let at = place.point(tile) + out.extend(G::DECK + 0.5 + 0.5 * arc(t));
             let scale = Vec3::splat(size * (t * 8.0).min(1.0) * (1.0 - t.powi(3)));
-            set.put(object, placed(at, angle + 3.0 * t, scale), Color::hex(tints[index % tints.len()]).rgb(), 0.5);
+            set.put(
+                object,
+                placed(at, angle + 3.0 * t, scale),
+                Color::hex(tints[index % tints.len()]).rgb(),
+                0.5,
+            );
         }
     };
     if grade >= Grade::Cleared {

@@ -48,7 +48,9 @@ impl Cue {
         let (board, to) = (&table.board, table.state());
         let arrival = match outcome {
             Outcome::Fell => Some(Sound::Fall),
-            Outcome::Won if session.round().grade == Some(Grade::Perfect) && G::FORGIVING => Some(Sound::Perfect),
+            Outcome::Won if session.round().grade == Some(Grade::Perfect) && G::FORGIVING => {
+                Some(Sound::Perfect)
+            }
             Outcome::Won => Some(Sound::Goal),
             _ if G::stars(board, to) > G::stars(board, from) => Some(Sound::Star),
             _ => G::landing_sound(board, to),

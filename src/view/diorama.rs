@@ -93,7 +93,12 @@ impl<'a> Diorama<'a> {
     }
 
     /// A place for a single piece that is on no board, `scale` pixels to its tile.
-    pub fn loose(canvas: &'a mut Canvas, file: &'static str, origin: Vec2, scale: f32) -> Diorama<'a> {
+    pub fn loose(
+        canvas: &'a mut Canvas,
+        file: &'static str,
+        origin: Vec2,
+        scale: f32,
+    ) -> Diorama<'a> {
         let tray = Tray { columns: 1, rows: 1, rim_width: 0.0, rim_top: 0.0 };
         Diorama::new(canvas, file, Placement { camera: Camera { origin, scale }, tray })
     }
@@ -103,18 +108,49 @@ impl<'a> Diorama<'a> {
     }
 
     /// A piece whose tint changes from left to right. One that has shrunk to nothing is left out.
-    pub fn put_graded(&mut self, object: &'static str, transform: Affine3A, tint: (Vec3, Vec3), gloss: f32) {
+    pub fn put_graded(
+        &mut self,
+        object: &'static str,
+        transform: Affine3A,
+        tint: (Vec3, Vec3),
+        gloss: f32,
+    ) {
         if transform.matrix3.determinant() > 1e-6 {
             let (mesh, camera) = (MeshName { file: self.file, object }, self.place.camera);
-            self.scene.models.push(Model { mesh, camera, transform, tint: tint.0, tint_slope: tint.1, gloss });
+            self.scene.models.push(Model {
+                mesh,
+                camera,
+                transform,
+                tint: tint.0,
+                tint_slope: tint.1,
+                gloss,
+            });
         }
     }
 
     /// The shadow of a rounded box that stands at `base`, on a surface at height `floor`.
-    pub fn shade(&mut self, base: Vec3, half_size: Vec2, radius: f32, height: f32, floor: f32, strength: f32) {
+    pub fn shade(
+        &mut self,
+        base: Vec3,
+        half_size: Vec2,
+        radius: f32,
+        height: f32,
+        floor: f32,
+        strength: f32,
+    ) {
         if base.z + height > floor + 0.01 && half_size.min_element() > 0.01 {
-            let (camera, center, bottom, top) = (self.place.camera, base.truncate(), base.z, base.z + height);
-            self.scene.shadows.push(Shadow { camera, center, half_size, radius, bottom, top, floor, strength });
+            let (camera, center, bottom, top) =
+                (self.place.camera, base.truncate(), base.z, base.z + height);
+            self.scene.shadows.push(Shadow {
+                camera,
+                center,
+                half_size,
+                radius,
+                bottom,
+                top,
+                floor,
+                strength,
+            });
         }
     }
 
@@ -129,8 +165,18 @@ impl<'a> Diorama<'a> {
             let (turn, along) = (side as f32 * FRAC_PI_2, -out.perp());
             let length = 2.0 * half.dot(along.abs());
             // The sides reach a little into the corners, so that no crack opens.
-            self.put("Rim", placed((out * half).extend(0.0), turn, vec3(length + 0.01, 1.0, 1.0)), tint, 0.12);
-            self.put("Rim-Corner", placed(((out + along) * half).extend(0.0), turn, Vec3::ONE), tint, 0.12);
+            self.put(
+                "Rim",
+                placed((out * half).extend(0.0), turn, vec3(length + 0.01, 1.0, 1.0)),
+                tint,
+                0.12,
+            );
+            self.put(
+                "Rim-Corner",
+                placed(((out + along) * half).extend(0.0), turn, Vec3::ONE),
+                tint,
+                0.12,
+            );
             if shadow > 0.0 {
                 let half_size = (along * (length + rim_width * 0.8) + out * rim_width).abs() / 2.0;
                 let base = (out * (half + rim_width / 2.0)).extend(GROUND);

@@ -42,11 +42,17 @@ impl EditorShot<'_> {
         self.draw_brushes(canvas, layout.score);
 
         let solution = self.review.map(|review| review.solution.as_ref());
-        let par = solution.map_or("…".to_owned(), |moves| moves.map_or("none".to_owned(), |m| m.len().to_string()));
+        let par = solution.map_or("…".to_owned(), |moves| {
+            moves.map_or("none".to_owned(), |m| m.len().to_string())
+        });
         let (number, count) = self.position;
         let stats = [
             Stat::new("PAR", par, ""),
-            Stat::new("LEVEL", format!("{number}/{count}"), if self.is_saved { "" } else { "unsaved" }),
+            Stat::new(
+                "LEVEL",
+                format!("{number}/{count}"),
+                if self.is_saved { "" } else { "unsaved" },
+            ),
             Stat::new("SIZE", format!("{}×{}", self.level.width, self.level.height), ""),
         ];
         stats.iter().zip(layout.stats).for_each(|(stat, cell)| canvas.stat(stat, cell));
@@ -56,11 +62,14 @@ impl EditorShot<'_> {
         let message = match (self.review, solution.flatten()) {
             _ if self.is_hardening => (Tone::Quiet, "Trying every change…".to_owned()),
             (_, Some(moves)) => {
-                let mut arrows: Vec<&str> = moves.iter().take(MOST_ARROWS).map(|&dir| hud::arrow(dir)).collect();
+                let mut arrows: Vec<&str> =
+                    moves.iter().take(MOST_ARROWS).map(|&dir| hud::arrow(dir)).collect();
                 arrows.extend((moves.len() > MOST_ARROWS).then_some("…"));
                 (Tone::Quiet, format!("Shortest: {}", arrows.join(" ")))
             }
-            (Some(review), None) => (Tone::Alarm, format!("No par: {}.", review.obstacle(self.level))),
+            (Some(review), None) => {
+                (Tone::Alarm, format!("No par: {}.", review.obstacle(self.level)))
+            }
             (None, None) => (Tone::Quiet, "Solving…".to_owned()),
         };
         canvas.message(&message, layout.message);
@@ -91,7 +100,12 @@ impl EditorShot<'_> {
             let row = column.cut_top(height);
             let mut rest = row;
             let icon = rest.cut_left(height.min(row.width() * 0.33));
-            let mut set = Diorama::loose(canvas, MESHES, icon.center() + vec2(0.0, 0.06) * icon.width(), icon.width() * 0.8);
+            let mut set = Diorama::loose(
+                canvas,
+                MESHES,
+                icon.center() + vec2(0.0, 0.06) * icon.width(),
+                icon.width() * 0.8,
+            );
             set.put("Floor", placed(Vec3::ZERO, 0.0, Vec3::ONE), Color::hex(0xFFF7EA).rgb(), 0.0);
             match brush {
                 Brush::Cell(cell) => pieces::draw_piece(&mut set, Pos(0, 0), cell, Stir::REST),
@@ -104,10 +118,18 @@ impl EditorShot<'_> {
                 (false, true) => (theme.key, theme.text),
                 (false, false) => (Color::CLEAR, theme.text),
             };
-            let pill = rest.cut_left(rest.width().min(140.0 * canvas.unit)).inset(vec2(0.05, 0.16) * icon.width());
+            let pill = rest
+                .cut_left(rest.width().min(140.0 * canvas.unit))
+                .inset(vec2(0.05, 0.16) * icon.width());
             canvas.panel(pill, pill.height() * 0.3, ground);
             let label = format!("{}  {}", index + 1, BRUSH_NAMES[index]);
-            canvas.text(&label, pill.inset(vec2(pill.width() * 0.08, 0.0)), BODY * canvas.unit, ink, Align::Left);
+            canvas.text(
+                &label,
+                pill.inset(vec2(pill.width() * 0.08, 0.0)),
+                BODY * canvas.unit,
+                ink,
+                Align::Left,
+            );
         }
     }
 
@@ -135,9 +157,14 @@ fn draw_route(set: &mut Diorama, review: &Review) {
     let mut drawn = FxHashSet::default();
     for (leg, &dir) in review.route.windows(2).zip(review.solution.iter().flatten()) {
         let tiles = std::iter::successors(Some(leg[0]), |tile| Some(tile.step(dir)));
-        for tile in tiles.take_while(|&tile| tile != leg[1]).filter(|&tile| drawn.insert((tile, dir))) {
+        for tile in
+            tiles.take_while(|&tile| tile != leg[1]).filter(|&tile| drawn.insert((tile, dir)))
+        {
             let way = heading(dir);
-            let at = set.place.point(tile) + way * 0.5 + way.cross(Vec3::Z) * 0.13 + vec3(0.0, -0.1, 0.2);
+            let at = set.place.point(tile)
+                + way * 0.5
+                + way.cross(Vec3::Z) * 0.13
+                + vec3(0.0, -0.1, 0.2);
             pieces::draw_arrow(set, at, dir, 0.52, INK);
         }
     }

@@ -80,11 +80,14 @@ impl<G: GameView> Shot<'_, G> {
     /// How far the piece on `tile` has risen, around 1. Boards come and go in a wave from the robot.
     pub(super) fn presence(&self, tile: Pos) -> f32 {
         let tray = G::tray(self.board());
-        let from = |center: Pos| f32::from(tile.distance(center)) / f32::from(tray.columns + tray.rows);
+        let from =
+            |center: Pos| f32::from(tile.distance(center)) / f32::from(tray.columns + tray.rows);
         let start = G::robot(self.board(), G::start(self.board()));
-        let risen = overshoot(progress(self.age(self.memory.shown_at), 0.16 * from(start) - 0.02, 0.17));
+        let risen =
+            overshoot(progress(self.age(self.memory.shown_at), 0.16 * from(start) - 0.02, 0.17));
         let swap = self.memory.swap_at.filter(|_| !self.prefs.reduced_motion);
-        let sunk = swap.map_or(0.0, |at| progress(self.since(at), 0.08 * from(self.robot()) - 0.18, 0.11));
+        let sunk =
+            swap.map_or(0.0, |at| progress(self.since(at), 0.08 * from(self.robot()) - 0.18, 0.11));
         risen * (1.0 - smooth(sunk))
     }
 }
@@ -109,7 +112,12 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, trimmings: &Trimmi
     place
 }
 
-pub fn draw_board<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, room: Rect, is_hidden: bool) -> Placement {
+pub fn draw_board<G: GameView>(
+    canvas: &mut Canvas,
+    shot: &Shot<G>,
+    room: Rect,
+    is_hidden: bool,
+) -> Placement {
     let place = Placement::new(G::tray(shot.board()), room);
     let mut set = Diorama::new(canvas, G::MESHES, place);
     G::draw_tray(&mut set, shot.board());

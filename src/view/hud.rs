@@ -20,9 +20,12 @@ pub fn arrow(dir: Dir) -> &'static str {
 pub fn stats<G: GameView>(shot: &Shot<G>) -> [Stat; 3] {
     let mut stats = G::stats(shot);
     let session = shot.session;
-    if let Some(Phase::Practice { ticks: Some(all) }) = session.board_phase() {
-        let has_begun = matches!(session.phase(), Phase::Practice { .. });
-        let left = session.ticks_left().filter(|_| has_begun).unwrap_or(all.into());
+    if let Phase::Practice { ticks: Some(all) } = session.board_phase() {
+        let left = match session.phase() {
+            Phase::Regenerate(_) if shot.memory.swap_at.is_some() => 0,
+            Phase::Regenerate(_) => all.into(),
+            _ => session.ticks_left().unwrap_or(0),
+        };
         stats[0] = Stat::new("PRACTICE", left.div_ceil(TICKS_PER_SECOND.into()), "");
     }
     stats
@@ -32,7 +35,9 @@ pub fn round<G: GameView>(shot: &Shot<G>) -> Stat {
     let (run, difficulty) = (shot.session.run(), shot.session.round().deal.difficulty);
     let note = difficulty.map_or("", Difficulty::name);
     match (run.planned_rounds(), run.plan) {
-        (Some(rounds), Plan::Daily(_)) => Stat::new("DAILY", format!("{}/{rounds}", run.round), note),
+        (Some(rounds), Plan::Daily(_)) => {
+            Stat::new("DAILY", format!("{}/{rounds}", run.round), note)
+        }
         (Some(rounds), _) => Stat::new("LEVEL", format!("{}/{rounds}", run.round), note),
         (None, _) => Stat::new("ROUND", run.round, note),
     }
@@ -45,13 +50,16 @@ pub fn verdict<G: GameView>(shot: &Shot<G>) -> Option<Grade> {
 }
 
 pub fn message<G: GameView>(shot: &Shot<G>, trimmings: &Trimmings) -> Option<Message> {
-    let is_practice = matches!(shot.session.board_phase(), Some(Phase::Practice { ticks: Some(_) }));
+    let is_practice = matches!(shot.session.board_phase(), Phase::Practice { ticks: Some(_) });
     if trimmings.is_paused && G::TIMED {
         return Some((Tone::Quiet, "Paused".to_owned()));
     }
     if let Some((key, dir)) = shot.memory.mistake {
         let next = if is_practice { " The keys are new now." } else { "" };
-        return Some((Tone::Alarm, format!("You fell: the {} key went {}.{next}", arrow(key), dir.name())));
+        return Some((
+            Tone::Alarm,
+            format!("You fell: the {} key went {}.{next}", arrow(key), dir.name()),
+        ));
     }
     let practice = "Your arrow keys are scrambled. Try each one now, while nothing counts.";
     let practice = is_practice.then(|| (Tone::Helpful, practice.to_owned()));
@@ -72,7 +80,9 @@ pub fn key_diagram<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, mut room: R
     let heading = room.cut_top((24.0 * canvas.unit).min(room.height() * 0.24));
     canvas.text("KEYS GO", heading, heading.height() * 0.75, theme.label, Align::Left);
     let side = (room.size() / vec2(3.0, 2.0)).min_element().min(66.0 * canvas.unit);
-    for (key, slot) in Dir::ALL.into_iter().zip([vec2(1.0, 0.0), Vec2::ONE, Vec2::Y, vec2(2.0, 1.0)]) {
+    for (key, slot) in
+        Dir::ALL.into_iter().zip([vec2(1.0, 0.0), Vec2::ONE, Vec2::Y, vec2(2.0, 1.0)])
+    {
         let corner = room.min + slot * side + vec2(0.0, side * 0.06);
         let cap = Rect::new(corner.x, corner.y, side * 0.92, side * 0.92);
         let (ground, ink) = match shot.memory.last_key == Some(key) {

@@ -93,7 +93,11 @@ impl<G: GameView> Memory<G> {
                     (self.hint_at, self.steps) = (None, self.steps.saturating_add(1));
                 }
                 if G::stars(board, state) > G::stars(board, from) && !session.is_practice_shown() {
-                    self.flights.push(Flight { at: arrival(from), tile: self.robot, score: session.score() });
+                    self.flights.push(Flight {
+                        at: arrival(from),
+                        tile: self.robot,
+                        score: session.score(),
+                    });
                 }
             }
             Event::Restored { from } => {
@@ -104,7 +108,8 @@ impl<G: GameView> Memory<G> {
             Event::Hinted => self.hint_at = Some(now),
             Event::RoundEnded(grade) => {
                 let last_step = self.travel.as_ref().filter(|_| grade != Grade::GaveUp);
-                self.ending = Some((grade, last_step.map_or(now, |travel| arrival(travel.from)), self.robot));
+                self.ending =
+                    Some((grade, last_step.map_or(now, |travel| arrival(travel.from)), self.robot));
             }
             Event::PhaseBegan => {
                 if let Phase::Regenerate(pause) = session.phase() {

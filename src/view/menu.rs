@@ -65,17 +65,30 @@ impl Menu {
     /// The card at the largest size, up to the usual, that fits the window.
     fn measure(&self, canvas: &Canvas) -> Measures {
         let room = canvas.window().size() * 0.97;
-        let is_wordy = self.paragraphs.len() > 2 || !self.table.is_empty() || self.columns(canvas) > 1;
-        let is_plain = self.paragraphs.is_empty() && self.rows.iter().all(|row| row.value.is_none());
-        let width = (WIDTH * canvas.unit * if is_wordy { 1.35 } else if is_plain { 0.7 } else { 1.0 }).min(room.x);
+        let is_wordy =
+            self.paragraphs.len() > 2 || !self.table.is_empty() || self.columns(canvas) > 1;
+        let is_plain =
+            self.paragraphs.is_empty() && self.rows.iter().all(|row| row.value.is_none());
+        let width = (WIDTH
+            * canvas.unit
+            * if is_wordy {
+                1.35
+            } else if is_plain {
+                0.7
+            } else {
+                1.0
+            })
+        .min(room.x);
         let mut unit = canvas.unit;
         loop {
             let text_size = (BODY * unit).floor().max(1.0);
             let wrap = |text: &String| canvas.wrap(text, width - 2.0 * PADDING * unit, text_size);
             let paragraphs: Vec<_> = self.paragraphs.iter().map(wrap).collect();
             let lines: f32 = paragraphs.iter().map(|lines| lines.len() as f32 + 0.5).sum();
-            let rows = self.rows.len().div_ceil(self.columns(canvas)) as f32 + self.table.len() as f32 * 0.7;
-            let height = (TITLE + 1.4 * PADDING + rows * ROW) * unit + lines * text_size * LINE_HEIGHT;
+            let rows = self.rows.len().div_ceil(self.columns(canvas)) as f32
+                + self.table.len() as f32 * 0.7;
+            let height =
+                (TITLE + 1.4 * PADDING + rows * ROW) * unit + lines * text_size * LINE_HEIGHT;
             if height <= room.y || text_size <= 2.0 {
                 return Measures { unit, text_size, paragraphs, size: vec2(width, height) };
             }
@@ -93,7 +106,13 @@ impl Menu {
         canvas.outlined(card, 26.0 * unit, theme.card, edge, (2.0 * unit).max(1.0));
 
         let mut rest = card.inset(vec2(PADDING, 0.5 * PADDING) * unit);
-        canvas.text(&self.title, rest.cut_top(TITLE * unit), 32.0 * unit, theme.text, Align::Center);
+        canvas.text(
+            &self.title,
+            rest.cut_top(TITLE * unit),
+            32.0 * unit,
+            theme.text,
+            Align::Center,
+        );
         let align = if paragraphs.len() > 2 { Align::Left } else { Align::Center };
         for lines in &paragraphs {
             let block = rest.cut_top((lines.len() as f32 + 0.5) * text_size * LINE_HEIGHT);
@@ -111,11 +130,17 @@ impl Menu {
         }
         rest.cut_top(0.15 * PADDING * unit);
         let columns = self.columns(canvas);
-        for (column, rows) in self.rows.chunks(self.rows.len().div_ceil(columns).max(1)).enumerate() {
+        for (column, rows) in self.rows.chunks(self.rows.len().div_ceil(columns).max(1)).enumerate()
+        {
             let mut strip = rest.column(column, columns);
             for row in rows {
                 let rect = strip.cut_top(ROW * unit).inset(Vec2::splat(3.5 * unit));
-                draw_row(canvas, row, rect, (20.0 * unit).max(rect.height() * 0.6).min(20.0 * canvas.unit));
+                draw_row(
+                    canvas,
+                    row,
+                    rect,
+                    (20.0 * unit).max(rect.height() * 0.6).min(20.0 * canvas.unit),
+                );
             }
         }
     }
@@ -124,12 +149,20 @@ impl Menu {
 fn draw_row(canvas: &mut Canvas, row: &Row, rect: Rect, size: f32) {
     let ink = canvas.button_ground(rect, row.action);
     let mut rest = rect.inset(vec2(rect.height() * 0.4, 0.0));
-    let Some(value) = &row.value else { return canvas.text(&row.label, rest, size, ink, Align::Center) };
+    let Some(value) = &row.value else {
+        return canvas.text(&row.label, rest, size, ink, Align::Center);
+    };
     let mut right = rest.cut_right(rest.width() * 0.42);
     canvas.text(&row.label, rest, size, ink, Align::Left);
-    let Action::Change(field, _) = row.action else { return canvas.text(value, right, size, ink, Align::Right) };
+    let Action::Change(field, _) = row.action else {
+        return canvas.text(value, right, size, ink, Align::Right);
+    };
     let back = right.cut_left(rect.height());
-    canvas.hotspots.push(Hotspot { rect: back, action: Action::Change(field, -1), focus: row.action });
+    canvas.hotspots.push(Hotspot {
+        rect: back,
+        action: Action::Change(field, -1),
+        focus: row.action,
+    });
     canvas.text("‹", back, size * 1.3, ink, Align::Center);
     canvas.text("›", right.cut_right(rect.height() * 0.6), size * 1.3, ink, Align::Center);
     canvas.text(value, right, size, ink, Align::Center);

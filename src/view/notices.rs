@@ -12,9 +12,11 @@ const MOST_CHARACTERS: usize = 600;
 /// Draws a card at the top of `room`, and takes that much from it.
 pub fn draw(canvas: &mut Canvas, text: &str, is_problem: bool, room: &mut Rect) {
     let (theme, unit) = (canvas.theme, canvas.unit);
-    let text: String = text.chars().take(MOST_CHARACTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    let text: String =
+        text.chars().take(MOST_CHARACTERS).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let padding = vec2(18.0, 12.0) * unit;
-    let space = vec2(room.width().min(1000.0 * unit), canvas.window().height() * 0.4) - padding * 3.0;
+    let space =
+        vec2(room.width().min(1000.0 * unit), canvas.window().height() * 0.4) - padding * 3.0;
     let (lines, size) = canvas.wrap_to_fit(&text, space.max(Vec2::ONE), 19.0 * unit);
     let widest = lines.iter().map(|line| canvas.width_of(line, size)).fold(0.0, f32::max);
     let block = vec2(widest + 1.0, lines.len() as f32 * size * LINE_HEIGHT);

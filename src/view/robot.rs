@@ -74,12 +74,20 @@ impl Pose {
         let bend = Affine3A::from_mat3(Mat3::from_cols(Vec3::X, Vec3::Y, self.sway.extend(1.0)));
         set.put("Player-Antenna", body * root * bend * root.inverse(), tint, 0.8 * self.brightness);
 
-        let eyes = ["Player-Eyes", "Player-Pleased", "Player-Dizzy", "Player-Worried"][self.mood as usize];
+        let eyes =
+            ["Player-Eyes", "Player-Pleased", "Player-Dizzy", "Player-Worried"][self.mood as usize];
         let look = (Vec3::X * self.gaze.x * 0.05 + VISOR_UP * self.gaze.y * 0.04) * build;
         set.put(eyes, body * Affine3A::from_translation(look), tint * 1.3, 0.0);
 
         let half_size = vec2(0.35, 0.29) * self.scale.truncate() * build;
         let (base, height) = (self.at - Vec3::Y * 0.03, 0.42 * build * self.scale.z);
-        set.shade(base, half_size, half_size.min_element() * 0.6, height, self.floor, 0.9 * self.brightness);
+        set.shade(
+            base,
+            half_size,
+            half_size.min_element() * 0.6,
+            height,
+            self.floor,
+            0.9 * self.brightness,
+        );
     }
 }

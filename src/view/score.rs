@@ -44,14 +44,25 @@ impl Shelf {
     }
 }
 
-pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, best: Option<u64>, mut room: Rect, board: Placement) {
+pub fn draw<G: GameView>(
+    canvas: &mut Canvas,
+    shot: &Shot<G>,
+    best: Option<u64>,
+    mut room: Rect,
+    board: Placement,
+) {
     let score = shot.session.score();
-    canvas.stat(&Stat::new("SCORE", score, ""), room.cut_top((100.0 * canvas.unit).min(room.height() * 0.26)));
+    canvas.stat(
+        &Stat::new("SCORE", score, ""),
+        room.cut_top((100.0 * canvas.unit).min(room.height() * 0.26)),
+    );
 
     let best_height = (BODY * 1.9 * canvas.unit).min(room.height() * 0.14);
     let pitch_for = |columns: u64| {
         let rows = BUNDLE.div_ceil(columns) as f32 + 1.4;
-        (room.width() / columns as f32).min((room.height() - best_height) / rows).min(48.0 * canvas.unit)
+        (room.width() / columns as f32)
+            .min((room.height() - best_height) / rows)
+            .min(48.0 * canvas.unit)
     };
     let columns = if pitch_for(4) > pitch_for(5) * 1.1 { 4 } else { 5 };
     let shelf = Shelf { corner: room.min, pitch: pitch_for(columns), columns };
@@ -65,7 +76,8 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, best: Option<u64>,
         if (0.0..FLIGHT_SECONDS).contains(&age) {
             let t = progress(age, 0.0, FLIGHT_SECONDS);
             let from = board.camera.project(board.point(flight.tile) + Vec3::Z * G::DECK);
-            let at = from.lerp(shelf.place(flight.score), smooth(t)) - Vec2::Y * arc(t) * board.camera.scale * 0.6;
+            let at = from.lerp(shelf.place(flight.score), smooth(t))
+                - Vec2::Y * arc(t) * board.camera.scale * 0.6;
             let scale = board.camera.scale + (shelf.pitch * 1.25 - board.camera.scale) * smooth(t);
             star(canvas, at, scale, smooth(t) * TAU * 0.6, FLIGHT_HEIGHT);
         }
@@ -76,7 +88,13 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, best: Option<u64>,
         star(canvas, shelf.slot(0, 0) + shelf.pitch * 0.15, shelf.pitch * 1.7, 0.0, GROUND);
         let mut line = Rect::new(room.min.x, room.min.y, room.width(), shelf.pitch * 1.3);
         line.cut_left(shelf.pitch * 1.35);
-        canvas.text(&format!("× {bundled}"), line, shelf.pitch * 0.66, canvas.theme.text, Align::Left);
+        canvas.text(
+            &format!("× {bundled}"),
+            line,
+            shelf.pitch * 0.66,
+            canvas.theme.text,
+            Align::Left,
+        );
     }
     for number in bundled + 1..=landed {
         star(canvas, shelf.place(number), shelf.pitch * 1.25, 0.0, GROUND);
@@ -84,7 +102,13 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, best: Option<u64>,
     if let Some(best) = best.filter(|&best| best > 0) {
         room.min.y = if score > 0 { shelf.place(score).y + shelf.pitch * 0.55 } else { room.min.y };
         let line = room.cut_top(best_height);
-        canvas.text(&format!("Best {best}"), line, BODY * canvas.unit, canvas.theme.label, Align::Left);
+        canvas.text(
+            &format!("Best {best}"),
+            line,
+            BODY * canvas.unit,
+            canvas.theme.label,
+            Align::Left,
+        );
     }
 }
 

@@ -62,8 +62,10 @@ mod tests {
 
     /// As WCAG 2 defines it.
     fn contrast(a: Color, b: Color) -> f32 {
-        let linear = |v: f32| if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) };
-        let light = |color: Color| color.rgb().map(linear).dot([0.2126, 0.7152, 0.0722].into()) + 0.05;
+        let linear =
+            |v: f32| if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) };
+        let light =
+            |color: Color| color.rgb().map(linear).dot([0.2126, 0.7152, 0.0722].into()) + 0.05;
         light(a).max(light(b)) / light(a).min(light(b))
     }
 
@@ -71,7 +73,8 @@ mod tests {
     fn text_has_enough_contrast_on_everything_that_it_is_put_on() {
         for (night, high) in [(false, false), (false, true), (true, false), (true, true)] {
             let t = Theme::new(night, high);
-            let text = [t.backdrop, t.key, t.card, t.praise, t.alarm].map(|ground| (t.text, ground));
+            let text =
+                [t.backdrop, t.key, t.card, t.praise, t.alarm].map(|ground| (t.text, ground));
             let labels = [t.backdrop, t.key, t.card].map(|ground| (t.label, ground));
             for (ink, ground) in text.into_iter().chain(labels).chain([(t.on_accent, t.accent)]) {
                 assert!(contrast(ink, ground) >= 4.5, "{ink:?} on {ground:?}");

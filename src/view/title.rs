@@ -24,7 +24,13 @@ impl Title {
         let width = window.width().min(1120.0 * unit) - 32.0 * unit;
         let mut rest = Rect::around(window.center(), vec2(width, window.height() - 28.0 * unit));
         let gap = Vec2::splat(4.0 * unit);
-        canvas.text("Wobbot", rest.cut_top(88.0 * unit), 76.0 * unit, canvas.theme.text, Align::Center);
+        canvas.text(
+            "Wobbot",
+            rest.cut_top(88.0 * unit),
+            76.0 * unit,
+            canvas.theme.text,
+            Align::Center,
+        );
 
         let links = [
             ("How to play", Action::Open(Page::HowToPlay(Mode::Stickochet))),
@@ -34,12 +40,14 @@ impl Title {
             ("Quit", Action::Quit),
         ];
         let footer = rest.cut_bottom(48.0 * unit);
-        let footer = Rect::around(footer.center(), vec2(footer.width().min(800.0 * unit), footer.height()));
+        let footer =
+            Rect::around(footer.center(), vec2(footer.width().min(800.0 * unit), footer.height()));
         rest.cut_bottom(16.0 * unit);
 
         if let Some(run) = &self.resumable {
             let line = rest.cut_top(54.0 * unit);
-            let rect = Rect::around(line.center(), vec2(line.width().min(480.0 * unit), line.height()));
+            let rect =
+                Rect::around(line.center(), vec2(line.width().min(480.0 * unit), line.height()));
             canvas.button(&format!("Continue {run}"), rect.inset(gap), Action::Continue);
         }
         let half = rest.height() / 2.0;
@@ -55,16 +63,26 @@ impl Title {
 
     fn draw_game(&self, canvas: &mut Canvas, mode: Mode, mut card: Rect, unit: f32) -> Rect {
         let line = card.cut_bottom(54.0 * unit);
-        let mut line = Rect::around(line.center(), vec2(line.width().min(470.0 * unit), line.height()));
+        let mut line =
+            Rect::around(line.center(), vec2(line.width().min(470.0 * unit), line.height()));
         let gap = Vec2::splat(4.0 * unit);
         let play = line.cut_left(line.width() * 0.46).inset(gap);
         canvas.button(&format!("Play {}", mode.title()), play, Action::Play(mode));
-        let daily = if self.dailies_done[mode as usize] { "Daily ✓" } else { "Daily" };
-        canvas.button(daily, line.column(0, 2).inset(gap), Action::Daily(mode));
+        let (label, action) = match self.dailies_done[mode as usize] {
+            true => ("Daily ✓", Action::Open(Page::Daily(mode))),
+            false => ("Daily", Action::Daily(mode)),
+        };
+        canvas.button(label, line.column(0, 2).inset(gap), action);
         canvas.button("Options", line.column(1, 2).inset(gap), Action::Open(Page::Options(mode)));
 
         let caption = card.cut_bottom(36.0 * unit);
-        canvas.text(&self.captions[mode as usize], caption, BODY * unit, canvas.theme.label, Align::Center);
+        canvas.text(
+            &self.captions[mode as usize],
+            caption,
+            BODY * unit,
+            canvas.theme.label,
+            Align::Center,
+        );
         // The board is a button too, but not a stop for the keyboard: the first hotspot of an action is.
         canvas.hotspot(card, Action::Play(mode));
         card.inset(gap * 2.0)

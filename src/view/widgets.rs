@@ -18,7 +18,12 @@ pub struct Chip {
 
 impl Chip {
     pub fn new(key: &str, label: &str, action: impl Into<Option<Action>>) -> Chip {
-        Chip { key: key.to_owned(), label: label.to_owned(), action: action.into(), is_offered: false }
+        Chip {
+            key: key.to_owned(),
+            label: label.to_owned(),
+            action: action.into(),
+            is_offered: false,
+        }
     }
 }
 
@@ -62,9 +67,12 @@ impl Canvas<'_> {
     /// Chips centred in `strip`, on two lines where that lets them be larger.
     pub fn chips(&mut self, chips: &[Chip], strip: Rect) {
         let size_for = |rows: usize| {
-            let widths = chips.chunks(chips.len().div_ceil(rows).max(1)).map(|row| self.row_width(row));
+            let widths =
+                chips.chunks(chips.len().div_ceil(rows).max(1)).map(|row| self.row_width(row));
             let widest = widths.fold(1.0, f32::max);
-            (BODY * self.unit).min(strip.width() / widest).min(strip.height() / (1.85 * rows as f32))
+            (BODY * self.unit)
+                .min(strip.width() / widest)
+                .min(strip.height() / (1.85 * rows as f32))
         };
         let rows = if size_for(2) > size_for(1) { 2 } else { 1 };
         let size = size_for(rows).floor().max(1.0);
@@ -82,7 +90,10 @@ impl Canvas<'_> {
 
     /// The cap, and the label with the margins, in ems.
     fn chip_widths(&self, chip: &Chip) -> Vec2 {
-        vec2((self.width_of(&chip.key, 0.88) + 0.9).max(1.64), self.width_of(&chip.label, 1.0) + 1.6)
+        vec2(
+            (self.width_of(&chip.key, 0.88) + 0.9).max(1.64),
+            self.width_of(&chip.label, 1.0) + 1.6,
+        )
     }
 
     fn row_width(&self, row: &[Chip]) -> f32 {
@@ -124,10 +135,21 @@ impl Canvas<'_> {
         let width = self.text_at(&stat.figure, baseline, size, self.theme.text);
         if stat.note.is_empty() {
         } else if is_beside {
-            self.text_at(&stat.note, baseline + vec2(width + note_size * 0.5, 0.0), note_size, self.theme.label);
+            self.text_at(
+                &stat.note,
+                baseline + vec2(width + note_size * 0.5, 0.0),
+                note_size,
+                self.theme.label,
+            );
         } else {
             cell.cut_top(size * 1.04);
-            self.text(&stat.note, cell.cut_top(note_size * 1.15), note_size, self.theme.label, Align::Left);
+            self.text(
+                &stat.note,
+                cell.cut_top(note_size * 1.15),
+                note_size,
+                self.theme.label,
+                Align::Left,
+            );
         }
     }
 
@@ -142,7 +164,10 @@ impl Canvas<'_> {
         let padding = vec2(18.0, 7.0) * self.unit.min(strip.height() / 76.0);
         let (lines, size) = self.wrap_to_fit(text, strip.size() - padding * 2.0, size * self.unit);
         let widest = lines.iter().map(|line| self.width_of(line, size)).fold(0.0, f32::max);
-        let block = Rect::around(strip.center(), vec2(widest + 1.0, lines.len() as f32 * size * LINE_HEIGHT));
+        let block = Rect::around(
+            strip.center(),
+            vec2(widest + 1.0, lines.len() as f32 * size * LINE_HEIGHT),
+        );
         if let Some(ground) = ground {
             self.panel(block.inset(-padding), size * 0.8, ground);
         }

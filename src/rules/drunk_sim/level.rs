@@ -53,7 +53,8 @@ impl Level {
     pub fn drawn(&self) -> Vec<String> {
         let side = usize::from(self.size) * 2 - 1;
         let mut rows = vec![vec![' '; side]; side];
-        let mut mark = |a: Pos, b: Pos, mark| rows[(a.1 + b.1) as usize][(a.0 + b.0) as usize] = mark;
+        let mut mark =
+            |a: Pos, b: Pos, mark| rows[(a.1 + b.1) as usize][(a.0 + b.0) as usize] = mark;
         for tile in Pos::all(self.size, self.size) {
             mark(tile, tile, '.');
         }
@@ -76,7 +77,8 @@ impl Level {
 
     pub(super) fn unpack(bytes: &[u8]) -> Option<Level> {
         let (&[head, start, length], quads) = bytes.split_first_chunk()?;
-        let dir = |step: usize| Some(Dir::ALL[usize::from(quads.get(step / 4)? >> (step % 4 * 2) & 3)]);
+        let dir =
+            |step: usize| Some(Dir::ALL[usize::from(quads.get(step / 4)? >> (step % 4 * 2) & 3)]);
         let path: Vec<Dir> = (0..length.into()).map(dir).collect::<Option<_>>()?;
         let size = head & 15;
         let start = Pos::from_index(start.into(), size.max(1));

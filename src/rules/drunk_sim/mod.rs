@@ -12,7 +12,9 @@ pub struct DrunkSim;
 
 pub enum Board {
     /// Practice: every tile joins all of its neighbours.
-    Lattice { size: u8 },
+    Lattice {
+        size: u8,
+    },
     Ribbon(Level),
 }
 
@@ -73,11 +75,16 @@ impl Game for DrunkSim {
     fn step(board: &Board, at: Pos, dir: Dir) -> (Pos, Outcome) {
         let next = at.step(dir);
         if board.leads(at, dir) {
-            return (next, if Some(next) == Self::goal(board) { Outcome::Won } else { Outcome::Moved });
+            return (
+                next,
+                if Some(next) == Self::goal(board) { Outcome::Won } else { Outcome::Moved },
+            );
         }
         let is_safe = match board {
             Board::Lattice { .. } => true,
-            Board::Ribbon(level) => at == level.start() && !next.is_within(level.size(), level.size()),
+            Board::Ribbon(level) => {
+                at == level.start() && !next.is_within(level.size(), level.size())
+            }
         };
         (at, if is_safe { Outcome::Blocked } else { Outcome::Fell })
     }

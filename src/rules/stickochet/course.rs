@@ -4,6 +4,7 @@ use super::level::{Cell, Level, MAX_SIDE};
 use crate::rules::{Dir, Pos};
 
 pub(super) const MAX_TILES: usize = (MAX_SIDE as usize).pow(2);
+const QUICK_STATES: usize = 40_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct State {
@@ -136,7 +137,12 @@ impl Course {
         (tile.star_bit & state.stars) | (tile.melt_bit & state.melted) != 0
     }
 
-    pub fn state_count(&self) -> usize {
+    /// Whether a search may take longer than a frame can spare.
+    pub fn is_slow_to_search(&self) -> bool {
+        self.state_count() > QUICK_STATES
+    }
+
+    pub(super) fn state_count(&self) -> usize {
         self.tile_count << (self.star_count + self.melt_count)
     }
 

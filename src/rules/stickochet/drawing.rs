@@ -65,7 +65,8 @@ impl Level {
             let mut found = 0;
             for (column, character) in text.chars().enumerate().filter(|c| !c.1.is_whitespace()) {
                 let at = |flaw| DrawingError { row, column, flaw };
-                let (cell, has_robot) = tile(character).ok_or_else(|| at(Flaw::NotATile(character)))?;
+                let (cell, has_robot) =
+                    tile(character).ok_or_else(|| at(Flaw::NotATile(character)))?;
                 if row >= max_side || found >= max_side {
                     return Err(at(Flaw::TooLarge));
                 }
@@ -90,7 +91,8 @@ impl Level {
         if !has_goal {
             return Err(whole(Flaw::NoGoal));
         }
-        let level = Level { width: width as u8, height: height as u8, cells, robot, melting: false };
+        let level =
+            Level { width: width as u8, height: height as u8, cells, robot, melting: false };
         level.within_limits().map_err(|limit| whole(Flaw::OverLimit(limit)))
     }
 

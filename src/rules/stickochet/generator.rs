@@ -82,7 +82,8 @@ impl Stock {
         Stock {
             walls: (side * side / 8)..=(side * side / 4 + 1),
             goop: (side / 3)..=(side - spare * (side / 3 - 1)).min(side / 2 + 2),
-            stars: [1..=2, 2..=3, 2..=3 + spare, 3 + spare..=4 + spare][difficulty as usize].clone(),
+            stars: [1..=2, 2..=3, 2..=3 + spare, 3 + spare..=4 + spare][difficulty as usize]
+                .clone(),
         }
     }
 }
@@ -144,7 +145,8 @@ impl Search<'_> {
                 return None;
             }
             changed.cells.copy_from_slice(&level.cells);
-            let Some(new_miss) = self.change(&mut changed).and_then(|()| self.miss(&changed)) else {
+            let Some(new_miss) = self.change(&mut changed).and_then(|()| self.miss(&changed))
+            else {
                 continue;
             };
             if new_miss <= miss || (new_miss == miss + 1 && self.dice.below(SLIP_ODDS) == 0) {
@@ -160,7 +162,9 @@ impl Search<'_> {
 
     fn scatter(&mut self) -> Option<Level> {
         let mut level = self.empty.clone();
-        for (cell, range) in [(Cell::Wall, self.stock.walls.clone()), (Cell::Goop, self.stock.goop.clone())] {
+        for (cell, range) in
+            [(Cell::Wall, self.stock.walls.clone()), (Cell::Goop, self.stock.goop.clone())]
+        {
             for _ in 0..self.dice.within(range) {
                 let tile = self.tile_with(&level, |cell| cell == Cell::Floor)?;
                 level.cells[tile] = cell;
@@ -202,7 +206,11 @@ impl Search<'_> {
     }
 
     /// Puts each target on reachable floor, the more likely the fewer random walks rest there.
-    fn place_targets(&mut self, level: &mut Level, targets: impl IntoIterator<Item = Cell>) -> Option<()> {
+    fn place_targets(
+        &mut self,
+        level: &mut Level,
+        targets: impl IntoIterator<Item = Cell>,
+    ) -> Option<()> {
         let course = self.course(level);
         let mut rests = [0u32; MAX_TILES];
         let mut reachable = [false; MAX_TILES];

@@ -133,7 +133,8 @@ impl Level {
     /// The level cut or extended at the right and bottom, with robot and goal kept on it.
     /// Both sides must be at least 2.
     pub fn resized(&self, width: u8, height: u8) -> Level {
-        let mut level = Level::empty(width, height, self.robot.clamped(width, height), self.melting);
+        let mut level =
+            Level::empty(width, height, self.robot.clamped(width, height), self.melting);
         for tile in level.tiles().filter(|&tile| self.contains(tile)) {
             if tile != level.robot || self.cell(tile) == Cell::Goop {
                 level.set(tile, self.cell(tile));
@@ -152,7 +153,8 @@ impl Level {
     pub(super) fn pack(&self) -> Vec<u8> {
         let goal = self.cells.iter().position(|&cell| cell == Cell::Goal).unwrap_or_default();
         let bits = |cell| if cell == Cell::Goal { u8::from(self.melting) } else { cell as u8 };
-        let quad = |cells: &[Cell]| cells.iter().rev().fold(0, |byte, &cell| byte << 2 | bits(cell));
+        let quad =
+            |cells: &[Cell]| cells.iter().rev().fold(0, |byte, &cell| byte << 2 | bits(cell));
         let head = [self.width << 4 | self.height, self.robot.index(self.width) as u8, goal as u8];
         head.into_iter().chain(self.cells.chunks(4).map(quad)).collect()
     }

@@ -21,9 +21,6 @@ use super::{Advice, Dice, Dir, Game, Grade, Keys, Mode, Order, Outcome, Pos};
 /// The only way on from each tile meets sliding, goop, a star and the goal in that order.
 const WARM_UP: &str = "@.../#*.~/#.#./#G#.";
 
-/// A search of this many states still fits well within a frame.
-const QUICK_STATES: usize = 40_000;
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Stickochet;
 
@@ -111,7 +108,7 @@ impl Game for Stickochet {
     }
 
     fn is_slow_to_advise(board: &Board) -> bool {
-        board.course.state_count() > QUICK_STATES
+        board.course.is_slow_to_search()
     }
 
     fn pack(level: &Level) -> Vec<u8> {

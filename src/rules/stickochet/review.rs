@@ -23,7 +23,8 @@ impl Review {
         }
         // Stars do not change where the robot can go, and the search is far smaller without.
         let course = Course::new(&level.without(Cell::Star));
-        let mut unreachable: Vec<Pos> = level.find(Cell::Star).chain(level.find(Cell::Goal)).collect();
+        let mut unreachable: Vec<Pos> =
+            level.find(Cell::Star).chain(level.find(Cell::Goal)).collect();
         for (state, _) in solver.explore(&course) {
             unreachable.retain(|&tile| tile != course.robot(state));
         }

@@ -81,7 +81,12 @@ impl Solver {
         found.then(|| self.way_back().count() as u32)
     }
 
-    fn spread(&mut self, course: &Course, goal_ends: bool, is_done: impl Fn(State) -> bool) -> bool {
+    fn spread(
+        &mut self,
+        course: &Course,
+        goal_ends: bool,
+        is_done: impl Fn(State) -> bool,
+    ) -> bool {
         for parent in 0.. {
             let Some(&Visit { state: from, .. }) = self.visits.get(parent as usize) else { break };
             if goal_ends && course.is_on_goal(from) {

@@ -18,7 +18,8 @@ const DECK: f32 = DrunkSim::DECK;
 pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
     let travel = shot.memory.travel.as_ref();
     if let Some(goal) = DrunkSim::goal(shot.board()) {
-        let is_taken = goal == shot.robot() && travel.is_some_and(|travel| shot.age(travel.at) >= HOP_SECONDS);
+        let is_taken =
+            goal == shot.robot() && travel.is_some_and(|travel| shot.age(travel.at) >= HOP_SECONDS);
         let presence = shot.presence(goal) * f32::from(!is_taken);
         let at = set.place.point(goal) + Vec3::Z * DECK * presence - Vec3::Y * 0.04;
         set.put("Goal", placed(at, 0.0, Vec3::splat(presence)), Vec3::ONE, 0.5);
@@ -33,7 +34,9 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
         let age = shot.age(at);
         pose.glance(dir, shot.since(at));
         match outcome {
-            Outcome::Blocked => pose.lean(heading(dir) * 0.6 * wobble(progress(age, 0.0, 0.35), 1.25)),
+            Outcome::Blocked => {
+                pose.lean(heading(dir) * 0.6 * wobble(progress(age, 0.0, 0.35), 1.25))
+            }
             Outcome::Fell => fall(&mut pose, dir, age),
             _ => {
                 // It staggers to each side in turn.

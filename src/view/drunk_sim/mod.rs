@@ -58,10 +58,13 @@ impl GameView for DrunkSim {
         if round.grade >= Some(Grade::Cleared) {
             return Some((Tone::Praise, format!("Made it in {:.1} s!", seconds(round.ticks))));
         }
-        let is_waiting = session.board_phase() == Some(Phase::Play) && shot.memory.steps == 0;
+        let is_waiting =
+            session.board_phase() == Phase::Play && shot.memory.steps == 0 && round.grade.is_none();
         let line = match round.deal.level.dark {
             true => "Learn the way: the lights go out at your first step.",
-            false if session.run().round == 1 => "Walk the path to the star with the same scrambled keys. Black is a fall.",
+            false if session.run().round == 1 => {
+                "Walk the path to the star with the same scrambled keys. Black is a fall."
+            }
             false => return None,
         };
         is_waiting.then(|| (Tone::Helpful, line.to_owned()))

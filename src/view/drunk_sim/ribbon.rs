@@ -17,7 +17,8 @@ const RIGHT: Color = Color::hex(0xCDBDF5);
 /// Anticlockwise, as the arms of the pieces are numbered.
 const ARMS: [Dir; 4] = [Dir::Down, Dir::Right, Dir::Up, Dir::Left];
 /// Each piece with a bit for each of its arms.
-const PIECES: [(&str, u8); 5] = [("End", 0b0001), ("L", 0b0011), ("I", 0b0101), ("T", 0b1011), ("+", 0b1111)];
+const PIECES: [(&str, u8); 5] =
+    [("End", 0b0001), ("L", 0b0011), ("I", 0b0101), ("T", 0b1011), ("+", 0b1111)];
 
 /// The piece that has these arms, and by how many quarters it is turned.
 fn piece(arms: u8) -> Option<(&'static str, u8)> {
@@ -30,7 +31,8 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
     let middle = (LEFT.rgb() + RIGHT.rgb()) / 2.0;
     let slope = (RIGHT.rgb() - LEFT.rgb()) / (f32::from(board.size()) - 0.8);
     for tile in Pos::all(board.size(), board.size()) {
-        let arms = ARMS.iter().rev().fold(0, |arms, &dir| arms << 1 | u8::from(board.leads(tile, dir)));
+        let arms =
+            ARMS.iter().rev().fold(0, |arms, &dir| arms << 1 | u8::from(board.leads(tile, dir)));
         let Some((name, quarters)) = piece(arms) else { continue };
         let height = shot.presence(tile) * light(shot, tile);
         // A sinking piece fades into the black.
@@ -45,7 +47,8 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
 fn light(shot: &Shot<DrunkSim>, tile: Pos) -> f32 {
     let Board::Ribbon(level) = shot.board() else { return 1.0 };
     let place = |wanted: Pos| level.tiles().iter().position(|&tile| tile == wanted).unwrap_or(0);
-    let Some(travel) = shot.memory.travel.as_ref().filter(|_| level.dark && shot.memory.steps > 0) else {
+    let Some(travel) = shot.memory.travel.as_ref().filter(|_| level.dark && shot.memory.steps > 0)
+    else {
         return 1.0;
     };
     if place(tile) <= place(shot.robot()) || place(tile) == level.tiles().len() - 1 {

@@ -34,8 +34,16 @@ struct Slide {
 impl Slide {
     fn of(shot: &Shot<Stickochet>, &Travel { at, from, step }: &Travel<Stickochet>) -> Slide {
         let board = shot.board();
-        let seconds = step.map_or(CARRY_SECONDS, |_| Stickochet::move_seconds(board, from, shot.state()));
-        Slide { before: from, from: board.course.robot(from), to: shot.robot(), step, age: shot.age(at), seconds }
+        let seconds =
+            step.map_or(CARRY_SECONDS, |_| Stickochet::move_seconds(board, from, shot.state()));
+        Slide {
+            before: from,
+            from: board.course.robot(from),
+            to: shot.robot(),
+            step,
+            age: shot.age(at),
+            seconds,
+        }
     }
 
     /// Seconds since the robot passed over or came to `tile`, if that is on its way.
@@ -55,7 +63,8 @@ pub fn draw(set: &mut Diorama, shot: &Shot<Stickochet>) {
 
     if let (Some(at), Some(Advice::Go(dir))) = (shot.memory.hint_at, shot.advice) {
         let bob = wobble(progress(shot.age(at), 0.0, 1.2), 2.0);
-        let place = set.place.point(shot.robot()) + heading(dir) * (0.78 + 0.12 * bob) - Vec3::Y * 0.25;
+        let place =
+            set.place.point(shot.robot()) + heading(dir) * (0.78 + 0.12 * bob) - Vec3::Y * 0.25;
         let size = 0.6 + 0.5 * overshoot(progress(shot.age(at), 0.0, 0.15));
         draw_arrow(set, place + Vec3::Z * 0.5, dir, size, HINT);
     }
@@ -67,7 +76,9 @@ fn draw_tile(set: &mut Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>, 
     let is_gone = course.is_gone(shot.state(), tile);
     let changing = slide.filter(|slide| course.is_gone(slide.before, tile) != is_gone);
     let reached = slide.and_then(|slide| slide.since_reaching(tile));
-    let shake = |seconds, cycles| reached.map_or(0.0, |since| wobble(progress(since, 0.0, seconds), cycles));
+    let shake = |seconds, cycles| {
+        reached.map_or(0.0, |since| wobble(progress(since, 0.0, seconds), cycles))
+    };
 
     if cell == Cell::Star && is_gone {
         let mark = placed(set.place.point(tile), 0.0, Vec3::splat(stir.presence.min(1.0)));
@@ -94,15 +105,21 @@ fn draw_tile(set: &mut Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>, 
 fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
     let mut pose = Pose::standing(set.place.point(shot.robot()));
     match slide {
-        Some(slide @ &Slide { step: Some((dir, outcome)), .. }) => act_slide(&mut pose, set, shot, slide, dir, outcome),
-        Some(slide) => carry(&mut pose, set.place.point(slide.from), progress(slide.age, 0.0, slide.seconds)),
+        Some(slide @ &Slide { step: Some((dir, outcome)), .. }) => {
+            act_slide(&mut pose, set, shot, slide, dir, outcome)
+        }
+        Some(slide) => {
+            carry(&mut pose, set.place.point(slide.from), progress(slide.age, 0.0, slide.seconds))
+        }
         None => {
             let t = progress(shot.age(shot.memory.shown_at), 0.0, 0.2);
             carry(&mut pose, set.place.point(shot.memory.arrived_from), t);
         }
     }
 
-    if let Some((grade, at, _)) = shot.memory.ending.filter(|_| shot.memory.steps == 0 || shot.memory.swap_at.is_some()) {
+    if let Some((grade, at, _)) =
+        shot.memory.ending.filter(|_| shot.memory.steps == 0 || shot.memory.swap_at.is_some())
+    {
         let t = progress(shot.age(at), 0.0, 0.5);
         match grade {
             Grade::Perfect => {
@@ -115,20 +132,33 @@ fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
         }
     }
 
-    let has_just_scored = shot.memory.flights.iter().any(|flight| (0.0..0.7).contains(&shot.since(flight.at)));
+    let has_just_scored =
+        shot.memory.flights.iter().any(|flight| (0.0..0.7).contains(&shot.since(flight.at)));
     pose.mood = match (shot.advice, hud::verdict(shot)) {
         (Some(Advice::Stuck | Advice::StarLost(_)), _) => Mood::Worried,
         (_, Some(Grade::Cleared | Grade::Perfect)) => Mood::Pleased,
         _ if has_just_scored => Mood::Pleased,
-        _ if shot.session.is_practice_shown() && shot.session.table().keys.is_scrambled() => Mood::Dizzy,
+        _ if shot.session.is_practice_shown() && shot.session.table().keys.is_scrambled() => {
+            Mood::Dizzy
+        }
         _ => Mood::Calm,
     };
     pose
 }
 
-fn act_slide(pose: &mut Pose, set: &Diorama, shot: &Shot<Stickochet>, slide: &Slide, dir: Dir, outcome: Outcome) {
+fn act_slide(
+    pose: &mut Pose,
+    set: &Diorama,
+    shot: &Shot<Stickochet>,
+    slide: &Slide,
+    dir: Dir,
+    outcome: Outcome,
+) {
     let way = heading(dir);
-    pose.glance(dir, shot.memory.travel.as_ref().map_or(f32::INFINITY, |travel| shot.since(travel.at)));
+    pose.glance(
+        dir,
+        shot.memory.travel.as_ref().map_or(f32::INFINITY, |travel| shot.since(travel.at)),
+    );
     if outcome == Outcome::Blocked {
         let nudge = wobble(progress(slide.age, 0.0, 0.26), 1.25);
         pose.at += way * 0.12 * nudge;
@@ -148,7 +178,8 @@ fn act_slide(pose: &mut Pose, set: &Diorama, shot: &Shot<Stickochet>, slide: &Sl
         pose.at += way * 0.13 * rebound;
         pose.stretch(dir, -0.4 * rebound);
     }
-    pose.sway = way.truncate() * (0.9 * wobble(progress(slide.age, slide.seconds, 0.55), 2.5) - 0.6 * arc(t));
+    pose.sway = way.truncate()
+        * (0.9 * wobble(progress(slide.age, slide.seconds, 0.55), 2.5) - 0.6 * arc(t));
 }
 
 /// Lifts the robot over whatever lies between `from` and its place.

@@ -44,9 +44,13 @@ impl GameView for Stickochet {
             Some(par) => format!("par {par}"),
             None => "no par".to_owned(),
         };
-        let is_lesson = session.is_practice_shown() && !table.keys.is_scrambled();
+        let is_lesson = session.board_phase() == Phase::WARM_UP;
         let round = if is_lesson { Stat::new("ROUND", 0, "warm-up") } else { hud::round(shot) };
-        [Stat::new("MOVES", table.moves(), par), round, Stat::new("STREAK", session.run().streak, "perfect")]
+        [
+            Stat::new("MOVES", table.moves(), par),
+            round,
+            Stat::new("STREAK", session.run().streak, "perfect"),
+        ]
     }
 
     fn message(shot: &Shot<Self>) -> Option<Message> {
@@ -55,13 +59,24 @@ impl GameView for Stickochet {
         match (shot.advice, hud::verdict(shot)) {
             (Some(Advice::Go(dir)), _) if is_hinted => {
                 let keys = shot.session.table().keys;
-                let key = keys.is_scrambled().then(|| format!(", with the {} key", hud::arrow(keys.key(dir))));
-                say(Tone::Helpful, &format!("Hint: slide {}{}.", dir.name(), key.unwrap_or_default()))
+                let key = keys
+                    .is_scrambled()
+                    .then(|| format!(", with the {} key", hud::arrow(keys.key(dir))));
+                say(
+                    Tone::Helpful,
+                    &format!("Hint: slide {}{}.", dir.name(), key.unwrap_or_default()),
+                )
             }
-            (Some(Advice::Stuck), _) => say(Tone::Alarm, "The heart is out of reach. Undo, reset or give up."),
-            (Some(Advice::StarLost(_)), _) if is_hinted => say(Tone::Helpful, "Hint: undo. A star is out of reach."),
-            (Some(Advice::StarLost(_)), _) => say(Tone::Quiet, "You can still finish, but not with every star."),
-            _ if shot.session.board_phase() == Some(Phase::WARM_UP) => say(Tone::Helpful, lesson(shot)),
+            (Some(Advice::Stuck), _) => {
+                say(Tone::Alarm, "The heart is out of reach. Undo, reset or give up.")
+            }
+            (Some(Advice::StarLost(_)), _) if is_hinted => {
+                say(Tone::Helpful, "Hint: undo. A star is out of reach.")
+            }
+            (Some(Advice::StarLost(_)), _) => {
+                say(Tone::Quiet, "You can still finish, but not with every star.")
+            }
+            _ if shot.session.board_phase() == Phase::WARM_UP => say(Tone::Helpful, lesson(shot)),
             (_, Some(Grade::Perfect)) => say(Tone::Praise, "★ Perfect! ★"),
             (_, Some(Grade::Cleared)) => say(Tone::Helpful, "Cleared, with every star!"),
             (_, Some(Grade::Partial)) => say(Tone::Quiet, "Home, but with stars left behind."),

@@ -43,7 +43,8 @@ pub fn star_tint(set: &Diorama) -> Vec3 {
 pub fn draw_tray(set: &mut Diorama, level: &Level) {
     set.rim(tint(set, Vec3::splat(0.45)), 0.62);
     for tile in level.tiles() {
-        let paint = if set.high_contrast { Color::WHITE } else { FLOOR[(tile.0 + tile.1) as usize % 2] };
+        let paint =
+            if set.high_contrast { Color::WHITE } else { FLOOR[(tile.0 + tile.1) as usize % 2] };
         set.put("Floor", placed(set.place.point(tile), 0.0, Vec3::ONE), paint.rgb(), 0.0);
     }
 }
@@ -57,7 +58,12 @@ pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, Stir { presence, squ
         Cell::Wall => {
             let width = (presence * 2.0).min(1.0) * 0.25 + 0.75;
             let base = at - Vec3::Z * 0.02 * (1.0 - presence).max(0.0);
-            set.put("Wall", placed(base, 0.0, vec3(width, width, presence)), tint(set, Vec3::splat(0.36)), 0.14);
+            set.put(
+                "Wall",
+                placed(base, 0.0, vec3(width, width, presence)),
+                tint(set, Vec3::splat(0.36)),
+                0.14,
+            );
             set.shade(at, Vec2::splat(0.458 * width), 0.15, WALL_HEIGHT * presence, 0.0, 1.0);
         }
         Cell::Goop => {
@@ -72,14 +78,24 @@ pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, Stir { presence, squ
         }
         Cell::Goal => {
             set.put("Goal-Pad", placed(at, 0.0, Vec3::splat(presence.min(1.0))), Vec3::ONE, 0.0);
-            set.put("Goal", placed(at - Vec3::Y * 0.06, turn, size), tint(set, vec3(0.82, 0.15, 0.4)), 0.7);
+            set.put(
+                "Goal",
+                placed(at - Vec3::Y * 0.06, turn, size),
+                tint(set, vec3(0.82, 0.15, 0.4)),
+                0.7,
+            );
             set.shade_round(at - Vec3::Y * 0.05 + Vec3::Z * 0.06, 0.21 * presence, 0.19, 0.0, 0.7);
         }
     }
 }
 
 pub fn draw_arrow(set: &mut Diorama, at: Vec3, dir: Dir, size: f32, color: Color) {
-    set.put("Arrow", placed(at, heading(dir).truncate().to_angle(), Vec3::splat(size)), color.rgb(), 0.2);
+    set.put(
+        "Arrow",
+        placed(at, heading(dir).truncate().to_angle(), Vec3::splat(size)),
+        color.rgb(),
+        0.2,
+    );
 }
 
 /// Marks a star or a goal that cannot be reached.

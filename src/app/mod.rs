@@ -1,0 +1,294 @@
+//! The program around the games: screens, input, sound, tools, and the one frame function.
+//!
+//! [`App`] needs no window and no GPU. It takes input and time, and gives a scene.
+
+mod actions;
+pub mod audio;
+mod controls;
+mod editor;
+mod engine;
+mod input;
+mod launch;
+mod pages;
+mod player;
+mod pointer;
+pub mod profiler;
+mod runs;
+mod screens;
+pub mod sources;
+mod stage;
+mod viewer;
+pub mod window;
+
+use std::rc::Rc;
+
+use glam::UVec2;
+
+pub use editor::Editor;
+pub use engine::{Engine, Offscreen, Output, Tools};
+pub use input::{Button, Input, KeyPress};
+pub use launch::{First, Launch};
+pub use stage::Outbox;
+pub use viewer::Viewer;
+
+use crate::assets::Font;
+use crate::rules::{Mode, Options};
+use crate::session::{Command, Phase};
+use crate::store::bindings::KeyName;
+use crate::view::profile::Report;
+use crate::view::{Action, Hotspot, Page, Placement};
+use player::Player;
+use pointer::Pointer;
+use runs::Sitting;
+use screens::Demos;
+
+/// How often work on another thread is looked in on, in seconds.
+const POLL: f64 = 0.05;
+
+enum Screen {
+    Title(Demos),
+    Game(Sitting),
+    Editor,
+    Replay(Viewer),
+}
+
+/// What only the window can do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Request {
+    Copy(String),
+    Paste,
+    Quit,
+}
+
+/// What time alone will bring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Wake {
+    /// Something is moving.
+    NextFrame,
+    /// Nothing changes for this many seconds.
+    After(f64),
+    Never,
+}
+
+impl Wake {
+    fn sooner(self, other: Wake) -> Wake {
+        match (self, other) {
+            (Wake::After(a), Wake::After(b)) => Wake::After(a.min(b)),
+            (Wake::NextFrame, _) | (_, Wake::Never) => self,
+            _ => other,
+        }
+    }
+}
+
+struct Notice {
+    text: String,
+    is_problem: bool,
+    seconds_left: f64,
+}
+
+pub struct App {
+    launch: Launch,
+    player: Player,
+    screen: Screen,
+    /// Menus over the screen, the top one last, each with the focus that it took over from.
+    pages: Vec<(Page, Option<Action>)>,
+    /// Kept while other screens are shown, so that no work is lost.
+    editor: Option<Editor>,
+    /// By game: what Play starts or resumes.
+    chosen: [Options; 2],
+    notices: Vec<Notice>,
+
+    font: Rc<Font>,
+    size: UVec2,
+    scale_factor: f32,
+    /// From the last scene built.
+    hotspots: Vec<Hotspot>,
+    board: Option<Placement>,
+    focus: Option<Action>,
+    pointer: Pointer,
+    has_window_focus: bool,
+    /// Letters that turned out to lie on movement keys in this keyboard layout.
+    shadowed_keys: Vec<KeyName>,
+
+    pub outbox: Outbox,
+    pub requests: Vec<Request>,
+    pub is_muted: bool,
+    /// The profiler's panel, while it is shown.
+    pub report: Option<Report>,
+    /// Mistakes in hot-reloaded files, shown until they are mended.
+    pub faults: Vec<String>,
+}
+
+impl App {
+    pub fn new(launch: Launch, first: First) -> App {
+        let (player, problems) = Player::open(&launch);
+        let mut app = App {
+            chosen: Mode::ALL.map(|mode| player.first_options(mode, &launch)),
+            screen: Screen::Editor,
+            pages: Vec::new(),
+            editor: None,
+            notices: Vec::new(),
+            font: Rc::default(),
+            size: UVec2::new(1280, 720),
+            scale_factor: 1.0,
+            hotspots: Vec::new(),
+            board: None,
+            focus: None,
+            pointer: Pointer::default(),
+            has_window_focus: true,
+            shadowed_keys: Vec::new(),
+            outbox: Outbox::new(launch.prints_events, launch.records_replay),
+            requests: Vec::new(),
+            is_muted: launch.mute,
+            report: None,
+            faults: Vec::new(),
+            player,
+            launch,
+        };
+        problems.into_iter().for_each(|problem| app.warn(problem));
+        match first {
+            First::Title => app.show_title(),
+            First::Game(mode) => app.play(mode),
+            First::Daily(mode) => app.play_daily(mode),
+            First::Levels(playlist) => app.play_list(playlist),
+            First::Editor(editor) => app.editor = Some(*editor),
+            First::Replay(viewer) => app.screen = Screen::Replay(viewer),
+        }
+        app.hear_news();
+        app
+    }
+
+    pub fn settings(&self) -> &crate::store::settings::Settings {
+        &self.player.settings
+    }
+
+    pub fn resize(&mut self, size: UVec2, scale_factor: f32) {
+        (self.size, self.scale_factor) = (size.max(UVec2::ONE), scale_factor);
+    }
+
+    pub fn page(&self) -> Option<Page> {
+        self.pages.last().map(|&(page, _)| page)
+    }
+
+    /// The buttons of the last scene built.
+    pub fn hotspots(&self) -> &[Hotspot] {
+        &self.hotspots
+    }
+
+    /// The phase of the game being played.
+    pub fn phase(&self) -> Option<Phase> {
+        match &self.screen {
+            Screen::Game(sitting) => Some(sitting.stage.phase()),
+            _ => None,
+        }
+    }
+
+    /// Whether game time is passing.
+    pub fn is_running(&self) -> bool {
+        let is_watched = self.has_window_focus || self.launch.autoplay;
+        match &self.screen {
+            Screen::Game(sitting) => self.pages.is_empty() && is_watched && !sitting.is_over(),
+            Screen::Replay(viewer) => self.pages.is_empty() && is_watched && viewer.is_playing(),
+            Screen::Title(demos) => {
+                self.pages.is_empty() && self.has_window_focus && demos.is_playing()
+            }
+            Screen::Editor => false,
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        let is_running = self.is_running();
+        match &mut self.screen {
+            Screen::Title(demos) => demos.advance(seconds, is_running),
+            Screen::Game(sitting) => sitting.advance(seconds, is_running, &mut self.outbox),
+            Screen::Replay(viewer) => viewer.advance(seconds, is_running, &mut self.outbox),
+            Screen::Editor => {}
+        }
+        self.notices.retain_mut(|notice| {
+            notice.seconds_left -= seconds;
+            notice.seconds_left > 0.0
+        });
+        self.hear_editor();
+        self.hear_news();
+        if let Some(failure) = self.player.take_failure() {
+            self.warn(failure);
+        }
+    }
+
+    /// When the picture next changes with no input, leaving notices aside.
+    pub fn next_change(&self) -> Wake {
+        let is_running = self.is_running();
+        match &self.screen {
+            Screen::Title(demos) => demos.wake(is_running),
+            Screen::Game(sitting) => sitting.stage.wake(is_running),
+            Screen::Replay(viewer) => viewer.wake(is_running),
+            Screen::Editor if self.editor.as_ref().is_some_and(Editor::is_busy) => Wake::NextFrame,
+            Screen::Editor => Wake::Never,
+        }
+    }
+
+    pub fn wake(&self) -> Wake {
+        let notices = self.notices.iter().map(|notice| notice.seconds_left);
+        let waits = notices.chain(self.player.writer.is_busy().then_some(POLL));
+        waits.map(Wake::After).fold(self.next_change(), Wake::sooner)
+    }
+
+    /// Gives a command as a script does: between boards it waits for the next one.
+    pub fn script(&mut self, command: Command) {
+        while matches!(self.phase(), Some(Phase::Regenerate(_))) && self.is_running() {
+            self.advance(crate::session::seconds(1));
+        }
+        self.perform(Action::Game(command));
+        self.hear_news();
+    }
+
+    /// Lets time pass until nothing moves, or for as long as any event lasts.
+    pub fn settle(&mut self) {
+        for _ in 0..3 * crate::session::TICKS_PER_SECOND {
+            match &mut self.screen {
+                Screen::Game(sitting) => sitting.stage.wait_for_advice(),
+                Screen::Title(_) => return,
+                _ => self.editor.iter_mut().for_each(Editor::wait),
+            }
+            if self.next_change() != Wake::NextFrame {
+                return;
+            }
+            self.advance(crate::session::seconds(1));
+        }
+    }
+
+    /// Saves what is left to save, and waits for the disk.
+    pub fn close(&mut self) {
+        self.leave_game();
+        self.player.writer.finish();
+        if let Some(failure) = self.player.take_failure() {
+            self.warn(failure);
+        }
+        if let Some(draft) = self.editor.as_ref().and_then(Editor::draft_in_use) {
+            log::warn!(
+                "Unsaved levels are kept in {}; the editor will bring them back.",
+                draft.display()
+            );
+        }
+    }
+
+    /// Tells the player something in passing.
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.notices.retain(|notice| notice.is_problem);
+        self.post(text.into(), false);
+    }
+
+    /// Tells the player of a problem, in the window and on standard error.
+    pub fn warn(&mut self, text: impl ToString) {
+        let text = text.to_string();
+        log::warn!("{text}");
+        self.notices.retain(|notice| notice.text != text);
+        self.post(text, true);
+    }
+
+    fn post(&mut self, text: String, is_problem: bool) {
+        let seconds_left = (2.0 + text.len() as f64 * 0.05).min(12.0);
+        self.notices.drain(..self.notices.len().saturating_sub(2));
+        self.notices.push(Notice { text, is_problem, seconds_left });
+    }
+}

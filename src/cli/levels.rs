@@ -1,0 +1,241 @@
+//! `wobbot generate` and `wobbot solve`. What they print can be played and solved as it is.
+
+use std::io::{self, Write};
+use std::ops::Range;
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rand::TryRng;
+use serde::Serialize;
+
+use super::args::{GenerateArgs, SolveArgs};
+use crate::rules::drunk_sim::DrunkSim;
+use crate::rules::stickochet::{Course, Solver, Stickochet};
+use crate::rules::{Difficulty, Dir, Game, Keys, Order, letters};
+use crate::session::{Deal, daily};
+use crate::store::files;
+use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES};
+use crate::store::level_splice::drawing;
+use crate::with_game;
+
+/// Output is written, and the progress bar moved, this often.
+const BEAT: Duration = Duration::from_millis(100);
+/// Shorter jobs show no progress bar.
+const LONG_JOB: Duration = Duration::from_millis(500);
+/// Levels that a thread makes at a time.
+const BATCH: u64 = 64;
+
+pub fn entropy() -> anyhow::Result<u64> {
+    Ok(rand::rngs::SysRng.try_next_u64()?)
+}
+
+/// Reads a LEVEL argument: a file, `-`, a one-line drawing or a share code.
+pub fn read(level: &str, melting_goop: bool) -> Result<LevelFile, LevelError> {
+    let path = Path::new(level);
+    let has_letters =
+        |text: &str| text.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'g'));
+    let is_like_a_path =
+        has_letters(level) && level.contains(['.', '/', '\\']) && !level.contains(['@', '&', '*']);
+    let mut file = if level == "-" {
+        let origin = "standard input";
+        let unreadable = |error: io::Error| LevelError {
+            origin: origin.into(),
+            place: None,
+            message: error.to_string(),
+        };
+        LevelFile::parse(
+            &files::decode(&files::read_stream(io::stdin(), MAX_BYTES).map_err(unreadable)?),
+            origin,
+        )?
+    } else if path.exists() || is_like_a_path {
+        LevelFile::read(path)?
+    } else {
+        LevelFile::parse_typed(level, &format!("{level:.40}")).map_err(|mut error| {
+            error.message +=
+                if error.place.is_none() { " (and no file has this name)" } else { "" };
+            error
+        })?
+    };
+    if melting_goop {
+        file.melt()?;
+    }
+    Ok(file)
+}
+
+/// How a game's levels are solved and written out.
+trait Printable: Game {
+    /// In directions, not keys.
+    fn solution(level: &Self::Level, solver: &mut Solver) -> Option<Vec<Dir>>;
+    fn drawn(deal: &Deal<Self>, facts: &str) -> String;
+}
+
+impl Printable for Stickochet {
+    fn solution(level: &Self::Level, solver: &mut Solver) -> Option<Vec<Dir>> {
+        solver.solve(&Course::new(level))
+    }
+
+    fn drawn(deal: &Deal<Self>, facts: &str) -> String {
+        format!("; {facts}, code {}\n{}", deal.code(), drawing(deal))
+    }
+}
+
+impl Printable for DrunkSim {
+    fn solution(level: &Self::Level, _: &mut Solver) -> Option<Vec<Dir>> {
+        Some(level.path().collect())
+    }
+
+    fn drawn(deal: &Deal<Self>, facts: &str) -> String {
+        let picture: String = deal
+            .level
+            .drawn()
+            .iter()
+            .map(|row| format!(";   {row}").trim_end().to_owned() + "\n")
+            .collect();
+        format!("; {facts}, keys {}\n{picture}{}\n", deal.keys, deal.code())
+    }
+}
+
+#[derive(Serialize)]
+#[serde(bound = "")]
+struct Solved<'a, G: Game> {
+    #[serde(flatten)]
+    deal: &'a Deal<G>,
+    par: Option<usize>,
+    solution: Option<String>,
+    code: String,
+}
+
+/// Writes levels to standard output, with a progress bar on a terminal once the job proves long.
+struct Printer {
+    json: bool,
+    solver: Solver,
+    text: String,
+    count: u64,
+    bar: ProgressBar,
+    began: Instant,
+    flushed: Instant,
+}
+
+impl Printer {
+    fn new(json: bool, total: u64) -> anyhow::Result<Printer> {
+        let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
+        bar.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} levels, {eta} left")?);
+        let now = Instant::now();
+        Ok(Printer {
+            json,
+            solver: Solver::default(),
+            text: String::new(),
+            count: 0,
+            bar,
+            began: now,
+            flushed: now,
+        })
+    }
+
+    /// Tells whether the level has a par.
+    fn print<G: Printable>(&mut self, deal: &Deal<G>) -> anyhow::Result<bool> {
+        let solution = G::solution(&deal.level, &mut self.solver).map(|moves| letters(&moves));
+        let par = solution.as_ref().map(String::len);
+        self.count += 1;
+        if self.json {
+            self.text +=
+                &serde_json::to_string(&Solved { deal, par, solution, code: deal.code() })?;
+            self.text.push('\n');
+        } else {
+            let facts = solution.map_or("no par".to_owned(), |moves| {
+                format!("par {}, solution {moves}", moves.len())
+            });
+            self.text.extend((self.count > 1).then_some('\n'));
+            self.text += &G::drawn(deal, &format!("level {}: {facts}", self.count));
+        }
+        if self.flushed.elapsed() >= BEAT {
+            self.flush()?;
+        }
+        Ok(par.is_some())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.flushed = Instant::now();
+        if self.began.elapsed() >= LONG_JOB && self.bar.is_hidden() {
+            self.bar.set_draw_target(ProgressDrawTarget::stderr());
+        }
+        self.bar.set_position(self.count);
+        self.bar.suspend(|| io::stdout().write_all(std::mem::take(&mut self.text).as_bytes()))
+    }
+}
+
+impl Drop for Printer {
+    fn drop(&mut self) {
+        self.bar.finish_and_clear();
+    }
+}
+
+pub fn generate(args: &GenerateArgs) -> anyhow::Result<()> {
+    with_game!(args.mode, G => generate_for::<G>(args))
+}
+
+fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
+    let options = args.levels.wishes(Some(G::MODE))?.options(G::MODE);
+    let seed = args.levels.seed.map_or_else(entropy, Ok)?;
+    let difficulty = options.difficulty.unwrap_or(Difficulty::Normal);
+    let mut order = Order { difficulty, options, around: None, previous_keys: Keys::PLAIN };
+    let mut printer = Printer::new(args.json, args.count)?;
+    if args.levels.daily {
+        daily::deals::<G>(daily::today())
+            .iter()
+            .try_for_each(|deal| printer.print(deal).map(drop))?;
+        return Ok(printer.flush()?);
+    }
+
+    let make = |mut order: Order, rounds: Range<u64>| -> Vec<Deal<G>> {
+        let deal = |round| {
+            let deal = Deal::generate(&order, seed, round + 1);
+            order.previous_keys = deal.keys;
+            deal
+        };
+        rounds.take_while(|&round| round < args.count).map(deal).collect()
+    };
+    // A scramble depends on the one before it, so only plain levels are made side by side.
+    let is_plain = G::MODE.has_variants() && !options.scrambled;
+    let threads = if is_plain { std::thread::available_parallelism()?.get() as u64 } else { 1 };
+    for first in (0..args.count).step_by((threads * BATCH) as usize) {
+        let rounds = |thread: u64| first + thread * BATCH..first + (thread + 1) * BATCH;
+        let deals = std::thread::scope(|scope| {
+            let others: Vec<_> = (1..threads)
+                .map(|thread| scope.spawn(move || make(order, rounds(thread))))
+                .collect();
+            let mut deals = make(order, rounds(0));
+            deals.extend(
+                others
+                    .into_iter()
+                    .flat_map(|thread| thread.join().expect("generation does not panic")),
+            );
+            deals
+        });
+        for deal in &deals {
+            printer.print(deal)?;
+            order.previous_keys = deal.keys;
+        }
+    }
+    Ok(printer.flush()?)
+}
+
+pub fn solve(args: &SolveArgs) -> anyhow::Result<ExitCode> {
+    let file = read(&args.level, args.melting_goop)?;
+    let total = file.entries.len() + file.paths.len();
+    anyhow::ensure!(total > 0, file.no_levels());
+    let mut printer = Printer::new(args.json, total as u64)?;
+    let mut code = ExitCode::SUCCESS;
+    for entry in &file.entries {
+        if !printer.print(&entry.deal)? {
+            printer.flush()?;
+            printer.bar.suspend(|| log::error!("{}", file.no_par(entry)));
+            code = ExitCode::FAILURE;
+        }
+    }
+    file.paths.iter().try_for_each(|deal| printer.print(deal).map(drop))?;
+    printer.flush()?;
+    Ok(code)
+}

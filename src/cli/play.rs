@@ -1,0 +1,229 @@
+//! The commands that show something: a game, the editor and a replay.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, bail};
+
+use super::args::{Moves, PlayArgs, ShellArgs};
+use super::{levels, screenshot, usage_error};
+use crate::app::profiler::{Profiler, Trace};
+use crate::app::sources::Sources;
+use crate::app::window::{self, WindowOptions};
+use crate::app::{App, Editor, First, Launch, Tools, Viewer};
+use crate::rules::Mode;
+use crate::session::{Session, Status, replay};
+use crate::store::Folders;
+use crate::store::files::{self, MIB};
+use crate::with_game;
+
+const MAX_REPLAY_BYTES: u64 = 64 * MIB;
+
+pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
+    // In `wobbot --hot-reload stickochet` the last word is the game, not a folder.
+    if let (None, Some(Some(folder))) = (play.mode, &shell.hot_reload)
+        && let Some(mode) =
+            Mode::ALL.into_iter().find(|mode| folder == mode.name() && !folder.exists())
+    {
+        (play.mode, shell.hot_reload) = (Some(mode), Some(None));
+    }
+    let listed = play
+        .level
+        .as_ref()
+        .map(|level| levels::read(level, play.levels.melting_goop)?.into_playlist());
+    let playlist = listed.transpose()?;
+    let needs_a_game = play.autoplay || play.levels.daily || play.moves.is_some();
+    let mode = playlist
+        .as_ref()
+        .map(|list| list.mode())
+        .or(play.mode)
+        .or(needs_a_game.then_some(Mode::Stickochet));
+    if let (Some(asked), Some(found)) = (play.mode, mode.filter(|&mode| Some(mode) != play.mode)) {
+        return Err(usage_error(format!(
+            "that level is for {}, not {}",
+            found.name(),
+            asked.name()
+        )));
+    }
+    let launch = Launch {
+        wishes: play.levels.wishes(mode)?,
+        seed: play.levels.seed,
+        practice: play.practice,
+        practice_seconds: play.practice_seconds,
+        autoplay: play.autoplay,
+        records_replay: play.record.is_some(),
+        ..launch(&shell)?
+    };
+    let first = match (playlist, mode) {
+        (Some(playlist), _) => First::Levels(playlist),
+        (_, Some(mode)) if play.levels.daily => First::Daily(mode),
+        (_, Some(mode)) => First::Game(mode),
+        (_, None) => First::Title,
+    };
+    show(launch, first, &shell, play.moves.unwrap_or_default(), play.record)
+}
+
+pub fn edit(file: Option<PathBuf>, shell: ShellArgs) -> anyhow::Result<()> {
+    let launch = launch(&shell)?;
+    let data = launch
+        .folders
+        .as_ref()
+        .filter(|_| !launch.is_screenshot)
+        .map(|folders| folders.data.as_path());
+    let editor = Editor::open(file, data)?;
+    show(launch, First::Editor(Box::new(editor)), &shell, Moves::default(), None)
+}
+
+pub fn replay(file: &Path, shell: ShellArgs) -> anyhow::Result<()> {
+    let viewer = read_replay(file, Viewer::new)?;
+    show(launch(&shell)?, First::Replay(viewer), &shell, Moves::default(), None)
+}
+
+/// Prints the replay's last `--events` line, or all of them.
+pub fn verify(file: &Path, prints_all: bool) -> anyhow::Result<()> {
+    let lines = read_replay(file, |text| {
+        let mut lines = Vec::new();
+        let mut keep = |line| {
+            lines.truncate(if prints_all { usize::MAX } else { 0 });
+            lines.push(line);
+        };
+        for take in replay::parse(text)? {
+            with_game!(take.mode, G => {
+                let (mut session, mut script) = take.open::<G>()?;
+                keep(Status::opening_line(&session));
+                script.play(&mut session, u64::MAX, &mut |session: &Session<G>, event: crate::session::Event<G>| {
+                    event.name().into_iter().for_each(|name| keep(Status::line(session, name)));
+                });
+            });
+        }
+        Ok(lines)
+    })?;
+    Ok(print_lines(lines)?)
+}
+
+fn read_replay<T>(
+    file: &Path,
+    parse: impl FnOnce(&str) -> Result<T, replay::ReplayError>,
+) -> anyhow::Result<T> {
+    let parsed = files::read_text(file, MAX_REPLAY_BYTES)
+        .map_err(anyhow::Error::new)
+        .and_then(|text| Ok(parse(&text)?));
+    parsed.with_context(|| file.display().to_string())
+}
+
+fn print_lines(lines: Vec<String>) -> io::Result<()> {
+    io::stdout()
+        .write_all(lines.iter().flat_map(|line| [line, "\n"]).collect::<String>().as_bytes())
+}
+
+fn launch(shell: &ShellArgs) -> anyhow::Result<Launch> {
+    Ok(Launch {
+        folders: Folders::usual(),
+        is_screenshot: shell.screenshot.is_some(),
+        entropy: levels::entropy()?,
+        prints_events: shell.events,
+        is_hot_reloading: shell.hot_reload.is_some(),
+        fullscreen: shell.fullscreen,
+        vsync: shell.vsync,
+        mute: shell.mute,
+        ..Launch::default()
+    })
+}
+
+/// The present folder if it is a checkout, or else the one that the game was built in.
+fn checkout() -> anyhow::Result<PathBuf> {
+    let is_checkout = |folder: &PathBuf| {
+        folder.join("shaders/common.wgsl").exists()
+            && folder.join("assets/stickochet.blend").exists()
+    };
+    match [".", env!("CARGO_MANIFEST_DIR")].into_iter().map(PathBuf::from).find(is_checkout) {
+        Some(folder) => Ok(folder),
+        None => bail!(
+            "there is no checkout to watch; use --hot-reload DIR, which puts the built-in files in DIR"
+        ),
+    }
+}
+
+fn tools(shell: &ShellArgs) -> anyhow::Result<Tools> {
+    let root =
+        shell.hot_reload.clone().map(|folder| folder.map_or_else(checkout, Ok)).transpose()?;
+    let sources = Sources::open(root.as_deref(), shell.assets.as_deref())?;
+    let mut profiler = Profiler::default();
+    profiler.trace = shell
+        .profile
+        .as_ref()
+        .map(|path| Trace::create(path).with_context(|| cannot_write(path)))
+        .transpose()?;
+    Ok(Tools { sources, profiler, repaint: shell.repaint })
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
+/// Where `--events` and `--record` go.
+struct Outlets {
+    replay: Option<(PathBuf, File)>,
+    stdout: io::Result<()>,
+}
+
+impl Outlets {
+    /// Tells whether standard output is still open.
+    fn deliver(&mut self, app: &mut App) -> bool {
+        let text =
+            app.outbox.recorder.as_mut().map(|recorder| recorder.take_text()).unwrap_or_default();
+        if let Some((path, file)) = &mut self.replay
+            && let Err(error) = file.write_all(text.as_bytes())
+        {
+            app.warn(format!("Cannot write {}: {error}. The replay ends here.", path.display()));
+            self.replay = None;
+        }
+        if let Some(lines) =
+            app.outbox.events.as_mut().filter(|lines| !lines.is_empty() && self.stdout.is_ok())
+        {
+            self.stdout = print_lines(std::mem::take(lines));
+        }
+        self.stdout.is_ok()
+    }
+}
+
+fn show(
+    launch: Launch,
+    first: First,
+    shell: &ShellArgs,
+    moves: Moves,
+    record: Option<PathBuf>,
+) -> anyhow::Result<()> {
+    let tools = tools(shell)?;
+    let create = |path: PathBuf| {
+        File::create(&path).with_context(|| cannot_write(&path)).map(|file| (path, file))
+    };
+    let mut outlets = Outlets { replay: record.map(create).transpose()?, stdout: Ok(()) };
+    let mut app = App::new(launch, first);
+    moves.0.into_iter().for_each(|command| app.script(command));
+
+    let is_continuous = shell.vsync == Some(false);
+    let tools = if let Some(path) = &shell.screenshot {
+        let mut engine = screenshot::take(app, tools, shell.window, path)?;
+        engine.app.close();
+        outlets.deliver(&mut engine.app);
+        engine.tools
+    } else {
+        let options = WindowOptions {
+            size: shell.window,
+            is_continuous,
+            quit_after: shell.quit_after.map(Duration::from_secs_f64),
+        };
+        let tools = window::run(app, tools, options, &mut |app| outlets.deliver(app))?;
+        if is_continuous {
+            log::info!("{}", tools.profiler.summary());
+        }
+        tools
+    };
+    if let Some((trace, path)) = tools.profiler.trace.zip(shell.profile.as_ref()) {
+        trace.finish().with_context(|| cannot_write(path))?;
+    }
+    Ok(outlets.stdout?)
+}

@@ -7,7 +7,7 @@ struct Globals {
     size: vec2f,
     // How far a shadow falls for each unit of height.
     shadow_slope: vec2f,
-    // The heights that alpha 0 and alpha 1 stand for in a patch.
+    // The heights that alpha 0 and alpha 1 stand for on the board.
     heights: vec2f,
 }
 

@@ -1,8 +1,9 @@
-// Instanced meshes in soft pastel light. Alpha carries each pixel's height to shadow.wgsl.
+// Instanced meshes in soft pastel light. On the board, alpha carries each pixel's height to
+// shadow.wgsl; for actors it is 1, and becomes their coverage.
 
 const SUN = vec3f(-0.47, 0.33, 0.82);
-const SUNLIGHT = vec3f(0.56, 0.56, 0.46);
-const SKYLIGHT = vec3f(0.50, 0.50, 0.62);
+const SUNLIGHT = vec3f(0.46, 0.46, 0.36);
+const SKYLIGHT = vec3f(0.62, 0.60, 0.70);
 // How far sunlight reaches around a shape: 0 stops at its equator.
 const WRAP = 0.55;
 // Halfway between the sun and the viewer.
@@ -24,12 +25,12 @@ struct Instance {
     @location(7) camera: vec3f,
     @location(8) tint: vec3f,
     @location(9) tint_slope: vec3f,
-    @location(10) gloss: f32,
+    @location(10) gloss_and_least_alpha: vec2f,
 }
 
 struct Surface {
     @builtin(position) position: vec4f,
-    @location(0) normal_and_height: vec4f,
+    @location(0) normal_and_alpha: vec4f,
     @location(1) color_and_gloss: vec4f,
 }
 
@@ -48,7 +49,8 @@ fn vertex(vertex: Vertex, instance: Instance) -> Surface {
     // Along a line of sight, higher is nearer.
     let depth = (DEPTH_RANGE.y - point.z) / (DEPTH_RANGE.y - DEPTH_RANGE.x);
     let height = (point.z - globals.heights.x) / (globals.heights.y - globals.heights.x);
-    return Surface(clip_position(pixel, depth), vec4f(normal, height), vec4f(color, instance.gloss));
+    let finish = instance.gloss_and_least_alpha;
+    return Surface(clip_position(pixel, depth), vec4f(normal, max(height, finish.y)), vec4f(color, finish.x));
 }
 
 fn light(normal: vec3f) -> vec3f {
@@ -58,14 +60,14 @@ fn light(normal: vec3f) -> vec3f {
 
 @fragment
 fn fragment(surface: Surface) -> @location(0) vec4f {
-    let normal = normalize(surface.normal_and_height.xyz);
+    let normal = normalize(surface.normal_and_alpha.xyz);
     let paint = surface.color_and_gloss.rgb;
 
     // A level surface shows exactly its paint. Shade deepens the paint's own hue, as light that
     // has bounced inside a soft toy would, so that it never turns grey.
     let lit = light(normal) / light(vec3f(0.0, 0.0, 1.0));
     let shade = max(1.0 - lit.g, 0.0);
-    let color = paint * sqrt(lit) * mix(vec3f(1.0), paint, shade * 0.6);
+    let color = paint * sqrt(lit) * mix(vec3f(1.0), paint, shade * 0.55);
 
     // A broad sheen and a small glint: the 16th and 128th powers.
     var sheen = max(dot(normal, HIGHLIGHT), 0.0);
@@ -78,5 +80,5 @@ fn fragment(surface: Surface) -> @location(0) vec4f {
     glint *= glint;
     let shine = surface.color_and_gloss.a * (0.3 * max(sheen - 0.25, 0.0) + 0.5 * glint);
 
-    return vec4f(mix(color, vec3f(1.0), shine) + dither(surface.position.xy), surface.normal_and_height.w);
+    return vec4f(mix(color, vec3f(1.0), shine) + dither(surface.position.xy), surface.normal_and_alpha.w);
 }

@@ -1,10 +1,10 @@
-// Soft shadows, multiplied over the finished patch. Each caster is an upright rounded box, and
-// each pixel finds its own place on the board from the height in the patch's alpha.
+// Soft shadows, multiplied over the board. Each caster is an upright rounded box, and
+// each pixel finds its own place on the board from the height in a texture's alpha.
 
 // What full shadow multiplies a colour by.
 const SHADE = vec3f(0.60, 0.55, 0.72);
 
-@group(1) @binding(0) var patch_pixels: texture_2d<f32>;
+@group(1) @binding(0) var heights: texture_2d<f32>;
 
 struct Caster {
     // The pixels that the shadow can reach.
@@ -12,7 +12,7 @@ struct Caster {
     @location(1) camera_and_radius: vec4f,
     @location(2) center_and_half_size: vec4f,
     @location(3) floor_bottom_top_strength: vec4f,
-    // The patch's origin, then the width of the penumbra at no height and for each unit of it.
+    // That texture's origin, then the width of the penumbra at no height and for each unit of it.
     @location(4) origin_and_softness: vec4f,
 }
 
@@ -44,7 +44,7 @@ fn ease(share: f32) -> f32 {
 @fragment
 fn fragment(in: Shaded) -> @location(0) vec4f {
     let pixel = in.position.xy;
-    let alpha = textureLoad(patch_pixels, vec2i(pixel - in.origin_and_softness.xy), 0).a;
+    let alpha = textureLoad(heights, vec2i(pixel - in.origin_and_softness.xy), 0).a;
     let levels = in.floor_bottom_top_strength;
     let height = max(mix(globals.heights.x, globals.heights.y, alpha), levels.x);
     let point = unproject(in.camera_and_radius.xyz, pixel, height) - in.center_and_half_size.xy;
@@ -65,7 +65,7 @@ fn fragment(in: Shaded) -> @location(0) vec4f {
 
     // A piece's own sides are shaded by their normals already.
     let own_side = saturate(1.0 - apart * 25.0) * saturate(-to_bottom * 9.0);
-    let weight = levels.w * ease(to_top * 4.0) * (1.0 - 0.8 * own_side);
+    let weight = levels.w * ease(to_top * 4.0) * (1.0 - 0.9 * own_side);
     let darkness = weight * (0.5 * sun + 0.5 * contact);
     return vec4f(mix(vec3f(1.0), SHADE, darkness) + dither(pixel), 1.0);
 }

@@ -17,10 +17,18 @@ pub const GROUND: f32 = -0.22;
 pub struct Scene {
     pub size: UVec2,
     pub backdrop: Color,
+    /// What mostly stands still. It takes the shadows of both layers.
+    pub board: Layer,
+    /// What moves about in front of the board, so that the board need not be drawn again.
+    pub actors: Layer,
+    /// Drawn over both, in order.
+    pub overlay: Vec<Flat>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Layer {
     pub models: Vec<Model>,
     pub shadows: Vec<Shadow>,
-    /// Drawn over the models, in order.
-    pub overlay: Vec<Flat>,
 }
 
 /// Red, green and blue in sRGB, and opacity.

@@ -28,9 +28,9 @@ impl Offscreen {
         Offscreen(gpu.texture(size, Offscreen::FORMAT, 1, usage))
     }
 
-    /// RGBA bytes, top row first.
+    /// RGB bytes, top row first.
     pub fn read(&self, gpu: &Gpu) -> Result<Vec<u8>, GpuError> {
-        gpu.read(&self.0)
+        Ok(gpu.read(&self.0)?.chunks(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
     }
 }
 

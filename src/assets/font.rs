@@ -14,12 +14,12 @@ use swash::{FontRef, GlyphId};
 
 use crate::scene::Measure;
 
-const WEIGHT: [(&str, f32); 1] = [("wght", 230.0)];
+const WEIGHT: [(&str, f32); 1] = [("wght", 200.0)];
 /// Digits of one width, a single-storey a, and open digits.
 const FEATURES: [(&str, u16); 3] = [("tnum", 1), ("cv11", 1), ("ss01", 1)];
 /// In ems.
-const PEN: f32 = 0.078;
-const EXTRA_SPACING: f32 = 0.028;
+const PEN: f32 = 0.088;
+const EXTRA_SPACING: f32 = 0.05;
 const MOST_CACHED_LINES: usize = 1024;
 
 /// Glyphs with their distance from the line's start, in ems.

@@ -37,7 +37,7 @@ pub fn take(
 
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, size.x, size.y);
-    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_color(png::ColorType::Rgb);
     encoder.set_compression(png::Compression::Fast);
     encoder.write_header()?.write_image_data(&output.read(&gpu)?)?;
     std::fs::write(path, file).with_context(|| cannot_write(path))?;

@@ -45,6 +45,28 @@ impl Area {
         shared.min.cmplt(shared.max).all().then_some(shared)
     }
 
+    /// The parts that lie outside `hole`, which is inside it or empty.
+    pub(super) fn around(self, hole: Area) -> impl Iterator<Item = Area> {
+        let Area { min, max } = self;
+        let hole = self.intersection(hole).unwrap_or(Area { min, max: min });
+        let parts = [
+            Area { min, max: max.with_y(hole.min.y) },
+            Area { min: min.with_y(hole.max.y), max },
+            Area { min: min.with_y(hole.min.y), max: hole.max.with_x(hole.min.x) },
+            Area { min: hole.min.with_x(hole.max.x), max: max.with_y(hole.max.y) },
+        ];
+        parts.into_iter().filter(|part| part.count() > 0)
+    }
+
+    /// In pieces no longer than `largest` either way.
+    pub(super) fn split(self, largest: u32) -> impl Iterator<Item = Area> {
+        let along = move |from: u32, to: u32| (from..to).step_by(largest as usize);
+        let row = move |y| along(self.min.x, self.max.x).map(move |x| UVec2::new(x, y));
+        along(self.min.y, self.max.y)
+            .flat_map(row)
+            .map(move |min| Area { min, max: (min + largest).min(self.max) })
+    }
+
     pub(super) fn corners(self) -> [f32; 4] {
         [self.min.x, self.min.y, self.max.x, self.max.y].map(|side| side as f32)
     }
@@ -57,53 +79,66 @@ pub struct Mark {
     pub area: Area,
 }
 
-#[derive(Default)]
-pub struct Damage {
-    size: UVec2,
-    before: Vec<u64>,
-    now: Vec<u64>,
+impl Mark {
+    pub fn touches(&self, area: Area) -> bool {
+        self.area.intersection(area).is_some()
+    }
 }
 
-impl Damage {
-    /// Makes the next scene differ everywhere.
-    pub fn forget(&mut self) {
-        self.size = UVec2::ZERO;
+/// The hash of each cell of a window.
+#[derive(Clone, Default)]
+pub struct Grid {
+    size: UVec2,
+    cells: Vec<u64>,
+}
+
+impl Grid {
+    /// With nothing but the backdrop.
+    pub fn new(scene: &Scene) -> Grid {
+        let empty = Grid { size: scene.size, cells: Vec::new() };
+        let backdrop = u32::from_be_bytes(scene.backdrop.0).into();
+        Grid { cells: vec![backdrop; empty.counts().element_product() as usize], ..empty }
     }
 
-    /// The areas in which `scene` differs from the last one compared.
-    pub fn compare(&mut self, scene: &Scene, marks: impl Iterator<Item = Mark>) -> Vec<Area> {
-        let cell = (scene.size.max_element() / 80).next_multiple_of(8).max(8);
-        let grid = scene.size.map(|side| side.div_ceil(cell));
-        std::mem::swap(&mut self.before, &mut self.now);
-        self.now.clear();
-        self.now
-            .resize(grid.element_product() as usize, u32::from_be_bytes(scene.backdrop.0).into());
+    fn cell_side(&self) -> u32 {
+        (self.size.max_element() / 80).next_multiple_of(8).max(8)
+    }
+
+    fn counts(&self) -> UVec2 {
+        self.size.map(|side| side.div_ceil(self.cell_side()))
+    }
+
+    pub fn with(mut self, marks: impl Iterator<Item = Mark>) -> Grid {
+        let (side, columns) = (self.cell_side(), self.counts().x);
         for Mark { hash, area } in marks {
-            let Some(area) = area.intersection(Area::whole(scene.size)) else { continue };
-            let (first, last) = (area.min / cell, (area.max - 1) / cell);
-            for row in (first.y..=last.y).map(|y| (y * grid.x) as usize) {
-                for sum in &mut self.now[row + first.x as usize..=row + last.x as usize] {
+            let Some(area) = area.intersection(Area::whole(self.size)) else { continue };
+            let (first, last) = (area.min / side, (area.max - 1) / side);
+            for row in (first.y..=last.y).map(|y| (y * columns) as usize) {
+                for sum in &mut self.cells[row + first.x as usize..=row + last.x as usize] {
                     *sum = sum.rotate_left(7).wrapping_add(hash);
                 }
             }
         }
-        if std::mem::replace(&mut self.size, scene.size) != scene.size {
-            return vec![Area::whole(scene.size)];
-        }
+        self
+    }
 
-        let mut areas = Vec::new();
-        for y in 0..grid.y {
-            let differs = |x: &u32| {
-                self.now[(y * grid.x + x) as usize] != self.before[(y * grid.x + x) as usize]
-            };
-            let mut columns = 0..grid.x;
+    /// The areas in which this differs from `before`.
+    pub fn changes_since(&self, before: &Grid) -> Vec<Area> {
+        if before.size != self.size {
+            return vec![Area::whole(self.size)];
+        }
+        let (side, width, mut areas) = (self.cell_side(), self.counts().x, Vec::new());
+        let rows = self.cells.chunks(width as usize).zip(before.cells.chunks(width as usize));
+        for (y, (now, then)) in (0..).zip(rows).filter(|(_, (now, then))| now != then) {
+            let differs = |&x: &u32| now[x as usize] != then[x as usize];
+            let mut columns = 0..width;
             while let Some(start) = columns.find(differs) {
-                let end = columns.find(|x| !differs(x)).unwrap_or(grid.x);
+                let end = columns.find(|x| !differs(x)).unwrap_or(width);
                 absorb(&mut areas, Area { min: UVec2::new(start, y), max: UVec2::new(end, y + 1) });
             }
         }
         let in_pixels =
-            |area: Area| Area { min: area.min * cell, max: (area.max * cell).min(scene.size) };
+            |area: Area| Area { min: area.min * side, max: (area.max * side).min(self.size) };
         areas.into_iter().map(in_pixels).collect()
     }
 }

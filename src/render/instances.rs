@@ -8,7 +8,7 @@ use super::Area;
 use crate::assets::Vertex;
 use crate::scene::{Camera, Color, Model, Panel, Rect, SHADOW_SLOPE, SHEAR, Shadow};
 
-/// The heights that a patch's alpha channel can tell apart.
+/// The heights that the board's alpha channel can tell apart.
 pub const HEIGHTS: [f32; 2] = [-0.3, 1.2];
 /// The width of a penumbra at no height, and for each unit of height.
 const SOFTNESS: Vec2 = Vec2::new(0.06, 0.3);
@@ -64,6 +64,7 @@ pub struct MeshInstance {
     tint: Vec3,
     tint_slope: Vec3,
     gloss: f32,
+    least_alpha: f32,
 }
 
 impl MeshInstance {
@@ -71,14 +72,21 @@ impl MeshInstance {
         VertexStepMode::Instance,
         &vertex_attr_array![
             3 => Float32x3, 4 => Float32x3, 5 => Float32x3, 6 => Float32x3,
-            7 => Float32x3, 8 => Float32x3, 9 => Float32x3, 10 => Float32
+            7 => Float32x3, 8 => Float32x3, 9 => Float32x3, 10 => Float32x2
         ],
     );
 
-    pub fn new(model: &Model) -> MeshInstance {
+    pub fn new(model: &Model, is_actor: bool) -> MeshInstance {
         let Model { tint, tint_slope, gloss, .. } = *model;
         let transform = model.transform.to_cols_array();
-        MeshInstance { transform, camera: camera(model.camera), tint, tint_slope, gloss }
+        MeshInstance {
+            transform,
+            camera: camera(model.camera),
+            tint,
+            tint_slope,
+            gloss,
+            least_alpha: f32::from(is_actor),
+        }
     }
 }
 
@@ -91,7 +99,7 @@ pub struct ShadowInstance {
     center: Vec2,
     half_size: Vec2,
     floor_bottom_top_strength: [f32; 4],
-    pub patch_origin: Vec2,
+    heights_origin: Vec2,
     softness: Vec2,
 }
 
@@ -122,10 +130,15 @@ impl ShadowInstance {
             center,
             half_size,
             floor_bottom_top_strength: [floor, bottom, top, strength],
-            patch_origin: Vec2::ZERO,
+            heights_origin: Vec2::ZERO,
             softness: SOFTNESS,
         };
         (instance, area)
+    }
+
+    /// `origin` is the pixel at which the texture of heights begins.
+    pub fn with_heights_at(self, origin: Vec2) -> ShadowInstance {
+        ShadowInstance { heights_origin: origin, ..self }
     }
 }
 

@@ -1,13 +1,15 @@
 //! Draws a [`Scene`] into a texture. It knows nothing of either game.
 //!
-//! The renderer keeps the last frame and repaints only where the new scene differs. For each
-//! such area it draws the meshes into a small multisampled patch, copies that into the frame,
-//! multiplies the shadows over it, and blends the overlay on top.
+//! The renderer keeps two pictures, the board and the finished frame, and repaints each only where
+//! the new scene differs. Meshes are drawn into small multisampled patches. A patch of the board is
+//! copied into place and its shadows are multiplied over it. The frame is the board, then the
+//! actors' shadows, a patch of actors, and the overlay.
 
 mod atlas;
 mod damage;
 mod gpu;
 mod instances;
+mod items;
 mod mesh_store;
 mod passes;
 mod pipelines;
@@ -28,12 +30,13 @@ pub use timer::{GpuTimes, Pass};
 use crate::assets::{Font, Meshes};
 use crate::scene::Scene;
 use atlas::Atlas;
-use damage::Damage;
+use damage::Grid;
+use items::Items;
 use mesh_store::MeshStore;
 use passes::Painter;
 use pipelines::Pipelines;
-use plan::{Items, Plan};
-use targets::Targets;
+use plan::Plan;
+use targets::{Patches, Targets};
 use timer::Timer;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,8 +70,9 @@ pub struct Renderer {
     meshes: MeshStore,
     atlas: Atlas,
     targets: Targets,
-    damage: Damage,
-    items: Items,
+    patches: Patches,
+    /// What the kept board and the kept frame show.
+    shown: [Grid; 2],
     plan: Plan,
     instances: Option<wgpu::Buffer>,
     timer: Option<Timer>,
@@ -82,8 +86,8 @@ impl Renderer {
             meshes: MeshStore::new(&gpu, meshes),
             atlas: Atlas::new(&gpu, &pipelines.layouts),
             targets: Targets::new(&gpu, &pipelines.layouts, UVec2::ONE),
-            damage: Damage::default(),
-            items: Items::default(),
+            patches: Patches::new(UVec2::ONE),
+            shown: Default::default(),
             plan: Plan::default(),
             instances: None,
             timer: None,
@@ -99,13 +103,13 @@ impl Renderer {
 
     pub fn set_meshes(&mut self, meshes: &Meshes) {
         self.meshes = MeshStore::new(&self.gpu, meshes);
-        self.damage.forget();
+        self.shown = Default::default();
     }
 
     /// Changes nothing unless every shader makes a valid pipeline.
     pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<(), wgsl::ShaderError> {
         self.pipelines.replace(&self.gpu, shaders)?;
-        self.damage.forget();
+        self.shown = Default::default();
         Ok(())
     }
 
@@ -122,28 +126,34 @@ impl Renderer {
     /// Works out how to bring the kept frame up to `scene`, and gives the areas that will change.
     /// [`Renderer::draw`] must follow if there are any; `will_draw` tells that it follows anyway.
     pub fn prepare(&mut self, scene: &Scene, repaint: Repaint, will_draw: bool) -> Vec<Area> {
-        if scene.size != self.targets.size() {
+        if scene.size != self.targets.size {
             self.targets = Targets::new(&self.gpu, &self.pipelines.layouts, scene.size);
+            self.patches = Patches::new(scene.size);
         }
-        self.items.gather(scene, &self.meshes, &self.font);
-        let mut areas = self.damage.compare(scene, self.items.marks());
+        let items = Items::new(scene, &self.meshes, &*self.font);
+        let board = Grid::new(scene).with(items.board.marks());
+        let frame = board.clone().with(items.front_marks());
+        let before = std::mem::replace(&mut self.shown, [board, frame]);
+        let mut changes = [0, 1].map(|picture| self.shown[picture].changes_since(&before[picture]));
         // An edited shader may draw anywhere, so only the built-in ones are trusted to stay in bounds.
         let is_partial = repaint == Repaint::Changed && !self.pipelines.is_edited();
-        if !is_partial && (will_draw || !areas.is_empty()) {
-            areas = vec![Area::whole(scene.size)];
+        if !is_partial && (will_draw || !changes[1].is_empty()) {
+            changes.fill(vec![Area::whole(scene.size)]);
         }
+
+        let [board_areas, frame_areas] = changes;
+        let largest = self.patches.largest_side();
         loop {
+            self.plan = Plan::new(scene);
+            for area in board_areas.iter().flat_map(|area| area.split(largest)) {
+                self.plan.add_board_step(&items.board, area);
+            }
             let mut glyph = |key| self.atlas.glyph(&self.gpu, &self.font, key);
-            self.plan.build(
-                scene,
-                &self.items,
-                &areas,
-                self.targets.largest_patch(),
-                &self.font,
-                &mut glyph,
-            );
+            for area in frame_areas.iter().flat_map(|area| area.split(largest)) {
+                self.plan.add_frame_step(scene, &items, area, &self.font, &mut glyph);
+            }
             if !self.atlas.make_room(&self.gpu, &self.pipelines.layouts) {
-                return areas;
+                return frame_areas;
             }
         }
     }
@@ -153,22 +163,23 @@ impl Renderer {
         let buffer = self.plan.upload(&self.gpu, &mut self.instances);
         let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
         let mut painter = Painter {
-            gpu: &self.gpu,
+            encoder: &mut encoder,
             pipelines: &self.pipelines,
             meshes: &self.meshes,
             atlas: &self.atlas,
+            targets: &self.targets,
             plan: &self.plan,
             buffer: &buffer,
             timer: self.timer.as_mut().filter(|timer| timer.is_free()),
             work: Work::default(),
         };
-        painter.repaint(&mut encoder, &mut self.targets);
-        if let Some(output) = output {
-            painter.show(&mut encoder, &self.targets, output);
-        }
-        let Painter { timer, work, .. } = painter;
+        let mut patch = |size| self.patches.get(&self.gpu, &self.pipelines.layouts, size);
+        painter.repaint_board(&mut patch);
+        painter.repaint_frame(&mut patch);
+        output.into_iter().for_each(|output| painter.show(output));
+        let Painter { timer, work, encoder: recorded, .. } = painter;
         if let Some(timer) = timer {
-            timer.resolve(&mut encoder);
+            timer.resolve(recorded);
         }
         self.gpu.queue.submit([encoder.finish()]);
         work

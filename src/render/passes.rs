@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use glam::UVec2;
 use wgpu::{CommandEncoder, LoadOp, Operations, RenderPass, StoreOp};
 
 use super::atlas::Atlas;
@@ -9,16 +10,17 @@ use super::instances::HEIGHTS;
 use super::mesh_store::MeshStore;
 use super::pipelines::{Pipelines, Purpose};
 use super::plan::{PatchStep, Plan, Section};
-use super::targets::{Patch, Targets};
+use super::targets::{Patch, Picture, Targets};
 use super::timer::{Pass, Timer};
-use super::{Area, Gpu, Work};
+use super::{Area, Work};
 use crate::scene::GROUND;
 
 pub struct Painter<'a> {
-    pub gpu: &'a Gpu,
+    pub encoder: &'a mut CommandEncoder,
     pub pipelines: &'a Pipelines,
     pub meshes: &'a MeshStore,
     pub atlas: &'a Atlas,
+    pub targets: &'a Targets,
     pub plan: &'a Plan,
     /// The plan's instances.
     pub buffer: &'a wgpu::Buffer,
@@ -27,85 +29,101 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn repaint(&mut self, encoder: &mut CommandEncoder, targets: &mut Targets) {
-        let whole = Area::whole(targets.size());
-        let (globals, frame) = (targets.globals.clone(), targets.frame_view.clone());
-        // Steps that need no patch share the pass of the step before.
-        let mut open = None;
-        for step in &self.plan.steps {
+    pub fn repaint_board(&mut self, patch_for: &mut impl FnMut(UVec2) -> Patch) {
+        let board = &self.targets.board;
+        let [r, g, b] = self.plan.backdrop.rgb().to_array().map(f64::from);
+        let a = f64::from((GROUND - HEIGHTS[0]) / (HEIGHTS[1] - HEIGHTS[0]));
+        for step in &self.plan.board_steps {
             let patch = step.patch.as_ref().map(|planned| {
-                open = None;
-                let patch = targets.patch(self.gpu, &self.pipelines.layouts, planned.area.size());
-                self.draw_patch(encoder, &globals, whole, patch, planned);
-                (patch, planned)
+                let patch = patch_for(planned.area.size());
+                self.draw_patch(Pass::BoardMeshes, wgpu::Color { r, g, b, a }, &patch, planned);
+                self.copy(&patch.resolved, UVec2::ZERO, board, planned.area);
+                patch
             });
-            let pass = open.get_or_insert_with(|| {
-                self.begin(encoder, Pass::Compose, &globals, attachment(&frame, LoadOp::Load), None)
-            });
+            if step.backdrop.is_empty() && step.shadows.is_empty() {
+                continue;
+            }
+            let pass =
+                &mut self.begin(Pass::BoardShadows, attachment(&board.view, LoadOp::Load), None);
             scissor(pass, step.area);
             self.draw_quads(pass, Purpose::Overlay, &self.atlas.binding, &step.backdrop);
-            if let Some((patch, planned)) = patch {
-                self.draw_quads(pass, Purpose::Copy, &patch.binding, &planned.copy);
-                self.draw_quads(pass, Purpose::Shadow, &patch.binding, &planned.shadows);
+            if let Some(patch) = patch {
+                self.draw_quads(pass, Purpose::Shadow, &patch.resolved.binding, &step.shadows);
             }
-            self.draw_quads(pass, Purpose::Overlay, &self.atlas.binding, &step.overlay);
-            self.work.repainted += step.area.count() as f32 / whole.count() as f32;
         }
     }
 
-    /// A plain copy is about twice as quick as drawing, on the surfaces that allow one.
-    pub fn show(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        targets: &Targets,
-        output: &wgpu::Texture,
-    ) {
-        let frame = targets.frame();
+    pub fn repaint_frame(&mut self, patch_for: &mut impl FnMut(UVec2) -> Patch) {
+        let Targets { board, frame, size, .. } = self.targets;
+        for step in &self.plan.frame_steps {
+            self.work.repainted += step.area.count() as f32 / size.element_product() as f32;
+            self.copy(board, step.area.min, frame, step.area);
+            let patch = step.patch.as_ref().map(|planned| {
+                let patch = patch_for(planned.area.size());
+                self.draw_patch(Pass::ActorMeshes, wgpu::Color::TRANSPARENT, &patch, planned);
+                (patch, &planned.copy)
+            });
+            if patch.is_none() && step.shadows.is_empty() && step.overlay.is_empty() {
+                continue;
+            }
+            let pass = &mut self.begin(Pass::Compose, attachment(&frame.view, LoadOp::Load), None);
+            scissor(pass, step.area);
+            self.draw_quads(pass, Purpose::Shadow, &board.binding, &step.shadows);
+            if let Some((patch, copy)) = patch {
+                self.draw_quads(pass, Purpose::Actors, &patch.resolved.binding, copy);
+            }
+            self.draw_quads(pass, Purpose::Overlay, &self.atlas.binding, &step.overlay);
+        }
+    }
+
+    /// A plain copy is much quicker than drawing, on the surfaces that allow one.
+    pub fn show(&mut self, output: &wgpu::Texture) {
+        let frame = self.targets.frame.view.texture();
         let is_alike =
             output.format().remove_srgb_suffix() == frame.format() && output.size() == frame.size();
         if is_alike && output.usage().contains(wgpu::TextureUsages::COPY_DST) {
-            return encoder.copy_texture_to_texture(
+            return self.encoder.copy_texture_to_texture(
                 frame.as_image_copy(),
                 output.as_image_copy(),
                 frame.size(),
             );
         }
         let view = output.create_view(&Default::default());
-        let color = attachment(&view, LoadOp::Clear(wgpu::Color::BLACK));
-        let mut pass = self.begin(encoder, Pass::Show, &targets.globals, color, None);
-        self.draw_quads(&mut pass, Purpose::Show, &targets.frame_binding, &(0..1));
+        let mut pass =
+            self.begin(Pass::Show, attachment(&view, LoadOp::Clear(wgpu::Color::BLACK)), None);
+        self.draw_quads(&mut pass, Purpose::Show, &self.targets.frame.binding, &(0..1));
     }
 
-    fn draw_patch(
-        &mut self,
-        encoder: &mut CommandEncoder,
-        globals: &wgpu::BindGroup,
-        whole: Area,
-        patch: &Patch,
-        planned: &PatchStep,
-    ) {
-        let [r, g, b] = self.plan.backdrop.rgb().to_array().map(f64::from);
-        let a = f64::from((GROUND - HEIGHTS[0]) / (HEIGHTS[1] - HEIGHTS[0]));
+    /// Fills `area` of `to` with the pixels of `from` that start at `corner`.
+    fn copy(&mut self, from: &Picture, corner: UVec2, to: &Picture, area: Area) {
+        let [from, to] =
+            [(from, corner), (to, area.min)].map(|(picture, at)| wgpu::TexelCopyTextureInfo {
+                origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 },
+                ..picture.view.texture().as_image_copy()
+            });
+        let size = wgpu::Extent3d {
+            width: area.size().x,
+            height: area.size().y,
+            depth_or_array_layers: 1,
+        };
+        self.encoder.copy_texture_to_texture(from, to, size);
+    }
+
+    fn draw_patch(&mut self, kind: Pass, clear: wgpu::Color, patch: &Patch, planned: &PatchStep) {
         let color = wgpu::RenderPassColorAttachment {
             view: &patch.samples,
             depth_slice: None,
-            resolve_target: Some(&patch.resolved),
-            ops: Operations {
-                load: LoadOp::Clear(wgpu::Color { r, g, b, a }),
-                store: StoreOp::Discard,
-            },
+            resolve_target: Some(&patch.resolved.view),
+            ops: Operations { load: LoadOp::Clear(clear), store: StoreOp::Discard },
         };
         let depth = wgpu::RenderPassDepthStencilAttachment {
             view: &patch.depth,
             depth_ops: Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard }),
             stencil_ops: None,
         };
-        let mut pass = self.begin(encoder, Pass::Meshes, globals, color, Some(depth));
-        if planned.batches.is_empty() {
-            return;
-        }
+        let mut pass = self.begin(kind, color, Some(depth));
         // The viewport is the whole window, moved so that the patch sees its own part of it.
-        let (origin, size) = (planned.area.min.as_vec2(), whole.max.as_vec2());
+        let (origin, size) = (planned.area.min.as_vec2(), self.targets.size.as_vec2());
         pass.set_viewport(-origin.x, -origin.y, size.x, size.y, 0.0, 1.0);
         scissor(&mut pass, Area::whole(planned.area.size()));
         pass.set_pipeline(self.pipelines.get(Purpose::Mesh));
@@ -142,20 +160,18 @@ impl Painter<'_> {
 
     fn begin(
         &mut self,
-        encoder: &mut CommandEncoder,
         kind: Pass,
-        globals: &wgpu::BindGroup,
         color: wgpu::RenderPassColorAttachment,
         depth: Option<wgpu::RenderPassDepthStencilAttachment>,
     ) -> RenderPass<'static> {
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some(kind.name()),
             color_attachments: &[Some(color)],
             depth_stencil_attachment: depth,
             timestamp_writes: self.timer.as_mut().and_then(|timer| timer.writes(kind)),
             ..Default::default()
         });
-        pass.set_bind_group(0, globals, &[]);
+        pass.set_bind_group(0, &self.targets.globals, &[]);
         pass.forget_lifetime()
     }
 

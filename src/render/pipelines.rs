@@ -101,14 +101,15 @@ pub enum Purpose {
     Mesh,
     Shadow,
     Overlay,
-    Copy,
+    /// Lays a patch of actors over the frame.
+    Actors,
     /// Draws the kept frame on the output.
     Show,
 }
 
 impl Purpose {
     const ALL: [Purpose; 5] =
-        [Purpose::Mesh, Purpose::Shadow, Purpose::Overlay, Purpose::Copy, Purpose::Show];
+        [Purpose::Mesh, Purpose::Shadow, Purpose::Overlay, Purpose::Actors, Purpose::Show];
 
     fn program(self) -> Program {
         [wgsl::MESH, wgsl::SHADOW, wgsl::OVERLAY, wgsl::COPY, wgsl::COPY][self as usize]
@@ -194,7 +195,8 @@ fn build(
             (&[Some(ShadowInstance::LAYOUT)], Some(BlendState { color: multiply, alpha: multiply }))
         }
         Purpose::Overlay => (&[Some(Quad::LAYOUT)], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
-        Purpose::Copy | Purpose::Show => (&[Some(COPY_LAYOUT)], None),
+        Purpose::Actors => (&[Some(COPY_LAYOUT)], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+        Purpose::Show => (&[Some(COPY_LAYOUT)], None),
     };
     let is_mesh = purpose == Purpose::Mesh;
     let format =
@@ -230,10 +232,10 @@ fn build(
         },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(if format.has_srgb_suffix() {
-                "fragment_linear"
-            } else {
-                "fragment"
+            entry_point: Some(match purpose {
+                Purpose::Show if format.has_srgb_suffix() => "fragment_linear",
+                Purpose::Show => "fragment_opaque",
+                _ => "fragment",
             }),
             compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {

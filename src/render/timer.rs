@@ -11,23 +11,26 @@ const MOST_PASSES: u32 = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pass {
-    Meshes,
-    /// Patch, shadows and overlay into the kept frame.
+    BoardMeshes,
+    BoardShadows,
+    ActorMeshes,
+    /// Actors, their shadows and the overlay, into the kept frame.
     Compose,
     /// Only where the frame is drawn, not copied, to the window.
     Show,
 }
 
 impl Pass {
-    pub const ALL: [Pass; 3] = [Pass::Meshes, Pass::Compose, Pass::Show];
+    pub const ALL: [Pass; 5] =
+        [Pass::BoardMeshes, Pass::BoardShadows, Pass::ActorMeshes, Pass::Compose, Pass::Show];
 
     pub fn name(self) -> &'static str {
-        ["meshes", "compose", "show"][self as usize]
+        ["board meshes", "board shadows", "actor meshes", "compose", "show"][self as usize]
     }
 }
 
 /// The time of each kind of [`Pass`] in one frame.
-pub type GpuTimes = [Duration; 3];
+pub type GpuTimes = [Duration; Pass::ALL.len()];
 
 pub struct Timer {
     queries: wgpu::QuerySet,

@@ -24,7 +24,7 @@ pub const OVERLAY: Program =
     Program { file: "overlay.wgsl", entry_points: USUAL, has_texture: true };
 pub const COPY: Program = Program {
     file: "copy.wgsl",
-    entry_points: &["vertex", "fragment", "fragment_linear"],
+    entry_points: &["vertex", "fragment", "fragment_opaque", "fragment_linear"],
     has_texture: true,
 };
 pub const PROGRAMS: [Program; 4] = [MESH, SHADOW, OVERLAY, COPY];

@@ -26,7 +26,7 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, place: Placement) 
                 * (0.25 + ease_out(t) * 0.75);
             let at = place.point(tile) + out.extend(G::DECK + 0.5 + 0.5 * arc(t));
             let scale = Vec3::splat(size * (t * 8.0).min(1.0) * (1.0 - t.powi(3)));
-            set.put(
+            set.actors().put(
                 object,
                 placed(at, angle + 3.0 * t, scale),
                 Color::hex(tints[index % tints.len()]).rgb(),

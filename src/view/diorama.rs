@@ -6,7 +6,7 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::Canvas;
 use crate::rules::{Dir, Pos};
-use crate::scene::{Camera, GROUND, MeshName, Model, Rect, SHEAR, Scene, Shadow};
+use crate::scene::{Camera, GROUND, Layer, MeshName, Model, Rect, SHEAR, Scene, Shadow};
 
 /// A board's measures, in tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -81,6 +81,7 @@ pub fn placed(at: Vec3, turn: f32, scale: Vec3) -> Affine3A {
 
 pub struct Diorama<'a> {
     scene: &'a mut Scene,
+    is_in_front: bool,
     /// The OBJ file that the pieces come from.
     file: &'static str,
     pub place: Placement,
@@ -89,7 +90,13 @@ pub struct Diorama<'a> {
 
 impl<'a> Diorama<'a> {
     pub fn new(canvas: &'a mut Canvas, file: &'static str, place: Placement) -> Diorama<'a> {
-        Diorama { scene: &mut canvas.scene, file, place, high_contrast: canvas.prefs.high_contrast }
+        Diorama {
+            scene: &mut canvas.scene,
+            is_in_front: false,
+            file,
+            place,
+            high_contrast: canvas.prefs.high_contrast,
+        }
     }
 
     /// A place for a single piece that is on no board, `scale` pixels to its tile.
@@ -101,6 +108,15 @@ impl<'a> Diorama<'a> {
     ) -> Diorama<'a> {
         let tray = Tray { columns: 1, rows: 1, rim_width: 0.0, rim_top: 0.0 };
         Diorama::new(canvas, file, Placement { camera: Camera { origin, scale }, tray })
+    }
+
+    /// The same place, for things that move about in front of the board.
+    pub fn actors(&mut self) -> Diorama<'_> {
+        Diorama { scene: self.scene, is_in_front: true, ..*self }
+    }
+
+    fn layer(&mut self) -> &mut Layer {
+        if self.is_in_front { &mut self.scene.actors } else { &mut self.scene.board }
     }
 
     pub fn put(&mut self, object: &'static str, transform: Affine3A, tint: Vec3, gloss: f32) {
@@ -117,7 +133,7 @@ impl<'a> Diorama<'a> {
     ) {
         if transform.matrix3.determinant() > 1e-6 {
             let (mesh, camera) = (MeshName { file: self.file, object }, self.place.camera);
-            self.scene.models.push(Model {
+            self.layer().models.push(Model {
                 mesh,
                 camera,
                 transform,
@@ -141,7 +157,7 @@ impl<'a> Diorama<'a> {
         if base.z + height > floor + 0.01 && half_size.min_element() > 0.01 {
             let (camera, center, bottom, top) =
                 (self.place.camera, base.truncate(), base.z, base.z + height);
-            self.scene.shadows.push(Shadow {
+            self.layer().shadows.push(Shadow {
                 camera,
                 center,
                 half_size,

@@ -91,7 +91,7 @@ impl EditorShot<'_> {
         robot.draw(set, 1.0);
         // Raised over walls, and moved so that it is still seen around its own tile.
         let cursor = set.place.point(self.cursor) + vec3(-0.02, -0.22, 0.45);
-        set.put("Frame", placed(cursor, 0.0, Vec3::ONE), Color::hex(0x35305E).rgb(), 0.0);
+        set.actors().put("Frame", placed(cursor, 0.0, Vec3::ONE), Color::hex(0x35305E).rgb(), 0.0);
     }
 
     fn draw_brushes(&self, canvas: &mut Canvas, mut column: Rect) {

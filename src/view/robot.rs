@@ -65,6 +65,7 @@ impl Pose {
 
     /// `build` is the size of this game's robot against Stickochet's.
     pub fn draw(&self, set: &mut Diorama, build: f32) {
+        let set = &mut set.actors();
         let body = Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.at);
         let tint = Vec3::splat(self.brightness);
         let paint = if set.high_contrast { tint * vec3(0.45, 0.7, 1.0) } else { tint };

@@ -116,8 +116,11 @@ pub fn draw<G: GameView>(
 fn star(canvas: &mut Canvas, at: Vec2, scale: f32, turn: f32, height: f32) {
     let origin = at + Vec2::Y * SHEAR.z * height * scale;
     let mut set = Diorama::loose(canvas, MESHES, origin, scale);
-    set.put("Checkpoint", placed(Vec3::Z * height, turn, Vec3::ONE), star_tint(&set), 0.5);
+    let (transform, tint) = (placed(Vec3::Z * height, turn, Vec3::ONE), star_tint(&set));
     if height == GROUND {
+        set.put("Checkpoint", transform, tint, 0.5);
         set.shade_round(Vec3::Z * GROUND, 0.24, 0.16, GROUND, 0.55);
+    } else {
+        set.actors().put("Checkpoint", transform, tint, 0.5);
     }
 }

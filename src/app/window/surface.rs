@@ -127,9 +127,12 @@ impl Surface {
         if let Some(surface) =
             self.surface.as_ref().filter(|_| self.configured != Some((size, vsync)))
         {
+            // A plain copy brings the frame's alpha along, which only an opaque surface ignores.
+            let is_opaque =
+                self.capabilities.alpha_modes.contains(&wgpu::CompositeAlphaMode::Opaque);
+            let copying = if is_opaque { TextureUsages::COPY_DST } else { TextureUsages::empty() };
             let configuration = wgpu::SurfaceConfiguration {
-                usage: TextureUsages::RENDER_ATTACHMENT
-                    | (self.capabilities.usages & TextureUsages::COPY_DST),
+                usage: TextureUsages::RENDER_ATTACHMENT | (self.capabilities.usages & copying),
                 format: self.format(),
                 color_space: Default::default(),
                 width: size.x,

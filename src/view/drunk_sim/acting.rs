@@ -22,6 +22,7 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
             goal == shot.robot() && travel.is_some_and(|travel| shot.age(travel.at) >= HOP_SECONDS);
         let presence = shot.presence(goal) * f32::from(!is_taken);
         let at = set.place.point(goal) + Vec3::Z * DECK * presence - Vec3::Y * 0.04;
+        let set = &mut set.actors();
         set.put("Goal", placed(at, 0.0, Vec3::splat(presence)), Vec3::ONE, 0.5);
         set.shade_round(at + Vec3::Z * 0.05, 0.21 * presence, 0.17, at.z, 0.8);
     }

@@ -73,11 +73,13 @@ pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, Stir { presence, squ
             set.shade_round(at, 0.33 * presence, 0.09, 0.0, 1.0);
         }
         Cell::Star => {
+            let set = &mut set.actors();
             set.put("Checkpoint", placed(at - Vec3::Y * 0.05, turn, size), star_tint(set), 0.5);
             set.shade_round(at - Vec3::Y * 0.07 + Vec3::Z * 0.05, 0.23 * presence, 0.19, 0.0, 0.75);
         }
         Cell::Goal => {
             set.put("Goal-Pad", placed(at, 0.0, Vec3::splat(presence.min(1.0))), Vec3::ONE, 0.0);
+            let set = &mut set.actors();
             set.put(
                 "Goal",
                 placed(at - Vec3::Y * 0.06, turn, size),
@@ -90,7 +92,7 @@ pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, Stir { presence, squ
 }
 
 pub fn draw_arrow(set: &mut Diorama, at: Vec3, dir: Dir, size: f32, color: Color) {
-    set.put(
+    set.actors().put(
         "Arrow",
         placed(at, heading(dir).truncate().to_angle(), Vec3::splat(size)),
         color.rgb(),
@@ -101,5 +103,5 @@ pub fn draw_arrow(set: &mut Diorama, at: Vec3, dir: Dir, size: f32, color: Color
 /// Marks a star or a goal that cannot be reached.
 pub fn draw_cross(set: &mut Diorama, tile: Pos) {
     let at = set.place.point(tile) + vec3(0.0, -0.16, 0.4);
-    set.put("Cross", placed(at, 0.0, Vec3::splat(1.3)), Color::hex(0x8E1F45).rgb(), 0.0);
+    set.actors().put("Cross", placed(at, 0.0, Vec3::splat(1.3)), Color::hex(0x8E1F45).rgb(), 0.0);
 }

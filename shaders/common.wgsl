@@ -37,6 +37,16 @@ fn corner(rect: vec4f, index: u32) -> vec2f {
     return select(rect.xy, rect.zw, vec2<bool>((index & 1u) != 0u, (index & 2u) != 0u));
 }
 
+// A patch on its way to the rectangle that starts at `origin`.
+struct Placed {
+    @builtin(position) position: vec4f,
+    @location(0) @interpolate(flat, either) origin: vec2f,
+}
+
+fn placed(rect: vec4f, index: u32) -> Placed {
+    return Placed(clip_position(corner(rect, index), 0.0), rect.xy);
+}
+
 // The distance from a rounded box at the origin; negative inside.
 fn box_distance(point: vec2f, half_size: vec2f, radius: f32) -> f32 {
     let beyond = abs(point) - half_size + radius;

@@ -1,6 +1,6 @@
 //! Wobbot: two perpetual puzzle games. docs/architecture.md tells how the modules fit together.
 
-#![forbid(unsafe_code)]
+#![deny(unsafe_code)]
 
 pub mod app;
 pub mod assets;

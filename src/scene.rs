@@ -9,7 +9,7 @@ use glam::{Affine3A, UVec2, Vec2, Vec3, vec2, vec3};
 /// The projection: screen x per board y, then screen height per board y and per board z.
 pub const SHEAR: Vec3 = vec3(-0.09, 0.88, 0.45);
 /// How far a shadow falls for each unit of height.
-pub const SHADOW_SLOPE: Vec2 = vec2(0.42, -0.26);
+pub const SHADOW_SLOPE: Vec2 = vec2(0.55, -0.3);
 /// The height of the backdrop, on which everything stands.
 pub const GROUND: f32 = -0.22;
 

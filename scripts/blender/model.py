@@ -50,7 +50,7 @@ def pit() -> Solid:
 
 def wall() -> Solid:
     colour = "A79EE6"
-    return loft(rectangle(0.462, 0.455, 0.15, 5), [(0, -0.05, 0, colour), *edge(0.12, 0.42, 4, colour)])
+    return loft(rectangle(0.462, 0.455, 0.15, 5), [(0, -0.05, 0, colour), *edge(0.13, 0.36, 4, colour)])
 
 
 def rim(width: float, top: float, colour: str) -> dict[str, Solid]:
@@ -101,13 +101,13 @@ def heart() -> Solid:
 def goop() -> Solid:
     def reach(angle: float) -> float:
         lobes = [(0.1, 0.15), (1.35, 0.07), (2.45, 0.14), (3.6, 0.08), (4.85, 0.13)]
-        return 0.27 + sum(size * exp(9 * (cos(angle - at) - 1)) for at, size in lobes)
+        return 0.25 + sum(size * exp(9 * (cos(angle - at) - 1)) for at, size in lobes)
 
     angles = [tau * step / 45 for step in range(45)]
     points = [Vector((cos(angle), sin(angle), 0)) * reach(angle) for angle in angles]
     rings = [(1, 0.0, 0), (0.97, 0.045, 0), (0.86, 0.085, 0.05), (0.62, 0.11, 0.4), (0.25, 0.118, 1)]
     bubbles = [(0.075, (0.08, 0.06, 0.1), "A6EAC6"), (0.045, (-0.13, -0.07, 0.1), "A6EAC6")]
-    bubbles.append((0.052, (0.3, -0.29, 0.005), "86DDB0"))
+    bubbles.append((0.052, (0.29, -0.27, 0.005), "86DDB0"))
     return sum((dome(r, 12, 0, 3, c).moved(*at) for r, at, c in bubbles), pillow(points, rings, "86DDB0"))
 
 
@@ -120,10 +120,10 @@ def robot() -> dict[str, Solid]:
     def eyes(right: Solid, left: Solid | None = None) -> Solid:
         return on_face(right.moved(0.092, 0, 0) + (left or right).moved(-0.092, 0, 0), 0.035)
 
-    chin = [(0.07, 0.02, -1.0, BLUE), (0.018, 0.055, -0.5, BLUE), (0, 0.12, 0, BLUE)]
+    chin = [(0.04, 0.035, -0.7, BLUE), (0, 0.12, 0, BLUE)]
     body = loft(rectangle(0.305, 0.25, 0.15, 4), [*chin, *edge(0.145, 0.64, 4, BLUE)])
-    visor = loft(rectangle(0.225, 0.145, 0.095, 4), [(0, -0.04, 0, INK), *edge(0.025, 0.02, 1, INK)])
-    tread = loft(rectangle(0.068, 0.27, 0.066, 3), [(0, 0, 0, "4C4F8C"), *edge(0.06, 0.24, 2, "4C4F8C")])
+    visor = loft(rectangle(0.225, 0.145, 0.095, 4), [(0, -0.01, 0.3, INK), (0.02, 0.02, pi / 2, INK)])
+    tread = loft(rectangle(0.068, 0.27, 0.066, 3), [(0, 0, 0, "585C9E"), *edge(0.06, 0.24, 2, "585C9E")])
     stalk = loft(ellipse(0.018, 0.018, 6), [(0, 0.62, 0, INK), (0, 0.84, 0, INK)])
     arch = [(0.05 * cos(a), 0.06 * sin(a) - 0.025) for a in map(radians, range(0, 181, 30))]
     spiral = [(0.0046 * n * cos(n * 0.62), 0.0046 * n * sin(n * 0.62)) for n in range(2, 16)]

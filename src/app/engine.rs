@@ -117,15 +117,15 @@ impl Engine {
             return None;
         }
 
-        let gpu = self.renderer.gpu().clone();
+        let (gpu, work) = (self.renderer.gpu().clone(), self.renderer.repaint());
+        since = profiler.add(Stage::Submit, since);
         let texture = output.acquire(&gpu);
         since = profiler.add(Stage::Acquire, since);
-        let work = self.renderer.draw(texture.as_ref());
-        since = profiler.add(Stage::Submit, since);
         if std::mem::replace(&mut self.is_output_stale, texture.is_none()) {
             changed.clear();
         }
-        if texture.is_some() {
+        if let Some(texture) = texture {
+            self.renderer.show(&texture);
             output.present(&gpu, &changed);
         }
         profiler.add(Stage::Present, since);

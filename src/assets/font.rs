@@ -15,8 +15,8 @@ use swash::{FontRef, GlyphId};
 use crate::scene::Measure;
 
 const WEIGHT: [(&str, f32); 1] = [("wght", 200.0)];
-/// Digits of one width, a single-storey a, and open digits.
-const FEATURES: [(&str, u16); 3] = [("tnum", 1), ("cv11", 1), ("ss01", 1)];
+/// A single-storey a, and open digits.
+const FEATURES: [(&str, u16); 2] = [("cv11", 1), ("ss01", 1)];
 /// In ems.
 const PEN: f32 = 0.088;
 const EXTRA_SPACING: f32 = 0.05;
@@ -71,9 +71,7 @@ impl Font {
     fn shape(&self, text: &str) -> Line {
         let mut context = self.shaper.borrow_mut();
         let builder = context.builder(self.face).size(1.0).variations(WEIGHT);
-        // Figures of one width keep counters still, but they would widen the hyphens in words.
-        let is_number = !text.contains(char::is_alphabetic);
-        let mut shaper = builder.features(FEATURES[usize::from(!is_number)..].iter()).build();
+        let mut shaper = builder.features(FEATURES).build();
         shaper.add_str(text);
         let mut line = Line { glyphs: Vec::new(), width: 0.0 };
         shaper.shape_with(|cluster| {

@@ -45,6 +45,11 @@ impl Area {
         shared.min.cmplt(shared.max).all().then_some(shared)
     }
 
+    /// Makes sure that `areas` cover this one.
+    pub(super) fn join(self, areas: &mut Vec<Area>) {
+        absorb(areas, self, 0);
+    }
+
     /// The parts that lie outside `hole`, which is inside it or empty.
     pub(super) fn around(self, hole: Area) -> impl Iterator<Item = Area> {
         let Area { min, max } = self;
@@ -134,7 +139,11 @@ impl Grid {
             let mut columns = 0..width;
             while let Some(start) = columns.find(differs) {
                 let end = columns.find(|x| !differs(x)).unwrap_or(width);
-                absorb(&mut areas, Area { min: UVec2::new(start, y), max: UVec2::new(end, y + 1) });
+                absorb(
+                    &mut areas,
+                    Area { min: UVec2::new(start, y), max: UVec2::new(end, y + 1) },
+                    AREA_COST,
+                );
             }
         }
         let in_pixels =
@@ -144,8 +153,8 @@ impl Grid {
 }
 
 /// Adds `area`, merged with every other that is cheaper to repaint with it than apart.
-fn absorb(areas: &mut Vec<Area>, mut area: Area) {
-    let is_worth = |a: Area, b: Area| a.union(b).count() <= a.count() + b.count() + AREA_COST;
+fn absorb(areas: &mut Vec<Area>, mut area: Area, area_cost: u32) {
+    let is_worth = |a: Area, b: Area| a.union(b).count() <= a.count() + b.count() + area_cost;
     while let Some(index) = areas.iter().position(|&other| is_worth(area, other)) {
         area = area.union(areas.swap_remove(index));
     }

@@ -3,6 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use wgpu::wgt::WgpuHasDisplayHandle;
 use wgpu::{Backends, InstanceDescriptor};
 
 #[derive(Debug, thiserror::Error)]
@@ -26,37 +27,39 @@ pub struct Gpu {
     is_lost: Arc<AtomicBool>,
 }
 
+fn instance(backends: Backends, display: Option<Box<dyn WgpuHasDisplayHandle>>) -> wgpu::Instance {
+    let mut descriptor =
+        InstanceDescriptor { display, ..InstanceDescriptor::new_without_display_handle_from_env() };
+    descriptor.backends &= backends;
+    // We draw nothing indirectly, and the checks for it compile shaders at start.
+    descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    wgpu::Instance::new(descriptor)
+}
+
 impl Gpu {
     pub fn headless() -> Result<Gpu, GpuError> {
-        let (gpu, _) =
-            Gpu::open(InstanceDescriptor::new_without_display_handle_from_env, |_| Ok(None))?;
-        Ok(gpu)
+        Ok(Gpu::open(Gpu::modern_instance(), None, |_| Ok(None))?.0)
     }
 
-    /// Tries the modern APIs, and loads GL only if none of them works.
+    /// Loads the Vulkan, Metal or DirectX drivers. That is slow, and needs no window.
+    pub fn modern_instance() -> wgpu::Instance {
+        instance(Backends::PRIMARY, None)
+    }
+
+    /// Tries `modern`, and loads GL, which needs the `display`, only if that fails.
     pub fn open(
-        describe: impl Fn() -> InstanceDescriptor,
+        modern: wgpu::Instance,
+        display: Option<Box<dyn WgpuHasDisplayHandle>>,
         make_surface: impl Fn(&wgpu::Instance) -> Result<Option<wgpu::Surface<'static>>, String>,
     ) -> Result<(Gpu, Option<wgpu::Surface<'static>>), GpuError> {
-        let mut failures = Vec::new();
-        for backends in [Backends::PRIMARY, Backends::GL] {
-            let mut descriptor = describe();
-            descriptor.backends &= backends;
-            // We draw nothing indirectly, and the checks for it compile shaders at start.
-            descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
-            if descriptor.backends.is_empty() {
-                continue;
-            }
-            let instance = wgpu::Instance::new(descriptor);
-            let opened = make_surface(&instance).and_then(|surface| {
-                Ok((pollster::block_on(Gpu::connect(instance, surface.as_ref()))?, surface))
-            });
-            match opened {
-                Ok(opened) => return Ok(opened),
-                Err(failure) => failures.push(failure),
-            }
-        }
-        Err(GpuError::NoAdapter(failures.join("; ")))
+        let attempt = |instance: wgpu::Instance| {
+            let surface = make_surface(&instance)?;
+            Ok((pollster::block_on(Gpu::connect(instance, surface.as_ref()))?, surface))
+        };
+        attempt(modern).or_else(|first: String| {
+            attempt(instance(Backends::GL, display))
+                .map_err(|second| GpuError::NoAdapter(format!("{first}; {second}")))
+        })
     }
 
     async fn connect(

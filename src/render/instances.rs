@@ -25,8 +25,8 @@ pub const VERTEX_LAYOUT: VertexBufferLayout = layout::<Vertex>(
     &vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x3],
 );
 
-/// copy.wgsl takes only the corners of a rectangle.
-pub const COPY_LAYOUT: VertexBufferLayout =
+/// resolve.wgsl takes only the corners of a rectangle.
+pub const PATCH_LAYOUT: VertexBufferLayout =
     layout::<[f32; 4]>(VertexStepMode::Instance, &vertex_attr_array![0 => Float32x4]);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -99,14 +99,13 @@ pub struct ShadowInstance {
     center: Vec2,
     half_size: Vec2,
     floor_bottom_top_strength: [f32; 4],
-    heights_origin: Vec2,
     softness: Vec2,
 }
 
 impl ShadowInstance {
     pub const LAYOUT: VertexBufferLayout<'static> = layout::<Self>(
         VertexStepMode::Instance,
-        &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4],
+        &vertex_attr_array![0 => Float32x4, 1 => Float32x4, 2 => Float32x4, 3 => Float32x4, 4 => Float32x2],
     );
 
     /// The instance, and the pixels that it can darken.
@@ -130,15 +129,9 @@ impl ShadowInstance {
             center,
             half_size,
             floor_bottom_top_strength: [floor, bottom, top, strength],
-            heights_origin: Vec2::ZERO,
             softness: SOFTNESS,
         };
         (instance, area)
-    }
-
-    /// `origin` is the pixel at which the texture of heights begins.
-    pub fn with_heights_at(self, origin: Vec2) -> ShadowInstance {
-        ShadowInstance { heights_origin: origin, ..self }
     }
 }
 

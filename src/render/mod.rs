@@ -74,7 +74,7 @@ pub struct Renderer {
     /// What the kept board and the kept frame show.
     shown: [Grid; 2],
     plan: Plan,
-    instances: Option<wgpu::Buffer>,
+    instances: wgpu::Buffer,
     timer: Option<Timer>,
 }
 
@@ -86,10 +86,10 @@ impl Renderer {
             meshes: MeshStore::new(&gpu, meshes),
             atlas: Atlas::new(&gpu, &pipelines.layouts),
             targets: Targets::new(&gpu, &pipelines.layouts, UVec2::ONE),
-            patches: Patches::new(UVec2::ONE),
+            patches: Patches::default(),
             shown: Default::default(),
             plan: Plan::default(),
-            instances: None,
+            instances: plan::instance_buffer(&gpu, 0),
             timer: None,
             pipelines,
             font,
@@ -124,7 +124,7 @@ impl Renderer {
     }
 
     /// Works out how to bring the kept frame up to `scene`, and gives the areas that will change.
-    /// [`Renderer::draw`] must follow if there are any; `will_draw` tells that it follows anyway.
+    /// [`Renderer::repaint`] must follow if there are any; `will_draw` tells that it follows anyway.
     pub fn prepare(&mut self, scene: &Scene, repaint: Repaint, will_draw: bool) -> Vec<Area> {
         if scene.size != self.targets.size {
             self.targets = Targets::new(&self.gpu, &self.pipelines.layouts, scene.size);
@@ -141,7 +141,8 @@ impl Renderer {
             changes.fill(vec![Area::whole(scene.size)]);
         }
 
-        let [board_areas, frame_areas] = changes;
+        let [board_areas, mut frame_areas] = changes;
+        board_areas.iter().for_each(|&area| area.join(&mut frame_areas));
         let largest = self.patches.largest_side();
         loop {
             self.plan = Plan::new(scene);
@@ -158,30 +159,41 @@ impl Renderer {
         }
     }
 
-    /// Repaints what was prepared, and shows the whole frame on `output` if there is one.
-    pub fn draw(&mut self, output: Option<&wgpu::Texture>) -> Work {
-        let buffer = self.plan.upload(&self.gpu, &mut self.instances);
-        let mut encoder = self.gpu.device.create_command_encoder(&Default::default());
+    /// Repaints what was prepared. The GPU gets on with it while the output is being waited for.
+    pub fn repaint(&mut self) -> Work {
+        self.plan.upload(&self.gpu, &mut self.instances);
+        let mut patches = std::mem::take(&mut self.patches);
+        let work = self.submit(|painter| {
+            painter.repaint_board(&mut patches);
+            painter.repaint_frame(&mut patches);
+        });
+        self.patches = patches;
+        work
+    }
+
+    /// Puts the whole frame on `output`, and ends the frame.
+    pub fn show(&mut self, output: &wgpu::Texture) {
+        self.submit(|painter| {
+            painter.show(output);
+            painter.timer.iter_mut().for_each(|timer| timer.resolve(&mut painter.encoder));
+        });
+    }
+
+    fn submit(&mut self, record: impl FnOnce(&mut Painter)) -> Work {
         let mut painter = Painter {
-            encoder: &mut encoder,
+            gpu: &self.gpu,
+            encoder: self.gpu.device.create_command_encoder(&Default::default()),
             pipelines: &self.pipelines,
             meshes: &self.meshes,
             atlas: &self.atlas,
             targets: &self.targets,
             plan: &self.plan,
-            buffer: &buffer,
+            buffer: &self.instances,
             timer: self.timer.as_mut().filter(|timer| timer.is_free()),
             work: Work::default(),
         };
-        let mut patch = |size| self.patches.get(&self.gpu, &self.pipelines.layouts, size);
-        painter.repaint_board(&mut patch);
-        painter.repaint_frame(&mut patch);
-        output.into_iter().for_each(|output| painter.show(output));
-        let Painter { timer, work, encoder: recorded, .. } = painter;
-        if let Some(timer) = timer {
-            timer.resolve(recorded);
-        }
-        self.gpu.queue.submit([encoder.finish()]);
-        work
+        record(&mut painter);
+        self.gpu.queue.submit([painter.encoder.finish()]);
+        painter.work
     }
 }

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use glam::UVec2;
 use wgpu::{CommandEncoder, LoadOp, Operations, RenderPass, StoreOp};
 
 use super::atlas::Atlas;
@@ -10,13 +9,14 @@ use super::instances::HEIGHTS;
 use super::mesh_store::MeshStore;
 use super::pipelines::{Pipelines, Purpose};
 use super::plan::{PatchStep, Plan, Section};
-use super::targets::{Patch, Picture, Targets};
+use super::targets::{Patch, Patches, Picture, Targets};
 use super::timer::{Pass, Timer};
-use super::{Area, Work};
+use super::{Area, Gpu, Work};
 use crate::scene::GROUND;
 
 pub struct Painter<'a> {
-    pub encoder: &'a mut CommandEncoder,
+    pub gpu: &'a Gpu,
+    pub encoder: CommandEncoder,
     pub pipelines: &'a Pipelines,
     pub meshes: &'a MeshStore,
     pub atlas: &'a Atlas,
@@ -29,48 +29,54 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn repaint_board(&mut self, patch_for: &mut impl FnMut(UVec2) -> Patch) {
-        let board = &self.targets.board;
+    pub fn repaint_board(&mut self, patches: &mut Patches) {
+        let Targets { board, frame, .. } = self.targets;
         let [r, g, b] = self.plan.backdrop.rgb().to_array().map(f64::from);
         let a = f64::from((GROUND - HEIGHTS[0]) / (HEIGHTS[1] - HEIGHTS[0]));
         for step in &self.plan.board_steps {
             let patch = step.patch.as_ref().map(|planned| {
-                let patch = patch_for(planned.area.size());
-                self.draw_patch(Pass::BoardMeshes, wgpu::Color { r, g, b, a }, &patch, planned);
-                self.copy(&patch.resolved, UVec2::ZERO, board, planned.area);
-                patch
+                (
+                    self.draw_patch(
+                        Pass::BoardMeshes,
+                        wgpu::Color { r, g, b, a },
+                        planned,
+                        patches,
+                    ),
+                    planned,
+                )
             });
-            if step.backdrop.is_empty() && step.shadows.is_empty() {
-                continue;
-            }
-            let pass =
-                &mut self.begin(Pass::BoardShadows, attachment(&board.view, LoadOp::Load), None);
-            scissor(pass, step.area);
-            self.draw_quads(pass, Purpose::Overlay, &self.atlas.binding, &step.backdrop);
-            if let Some(patch) = patch {
-                self.draw_quads(pass, Purpose::Shadow, &patch.resolved.binding, &step.shadows);
+            let mut pass = self.begin_area(Pass::BoardMeshes, board, step.area);
+            self.draw_quads(&mut pass, Purpose::Overlay, &self.atlas.binding, &step.backdrop);
+            let Some((patch, planned)) = patch else { continue };
+            self.draw_quads(&mut pass, Purpose::Board, &patch.binding, &planned.placed);
+            drop(pass);
+            if !step.shadows.is_empty() {
+                // A pass cannot read what it draws on. The frame is due to be repainted here anyway.
+                self.copy(board, frame, planned.area);
+                let mut pass = self.begin_area(Pass::BoardShadows, board, planned.area);
+                self.draw_quads(&mut pass, Purpose::Shadow, &frame.binding, &step.shadows);
             }
         }
     }
 
-    pub fn repaint_frame(&mut self, patch_for: &mut impl FnMut(UVec2) -> Patch) {
+    pub fn repaint_frame(&mut self, patches: &mut Patches) {
         let Targets { board, frame, size, .. } = self.targets;
         for step in &self.plan.frame_steps {
             self.work.repainted += step.area.count() as f32 / size.element_product() as f32;
-            self.copy(board, step.area.min, frame, step.area);
+            self.copy(board, frame, step.area);
             let patch = step.patch.as_ref().map(|planned| {
-                let patch = patch_for(planned.area.size());
-                self.draw_patch(Pass::ActorMeshes, wgpu::Color::TRANSPARENT, &patch, planned);
-                (patch, &planned.copy)
+                (
+                    self.draw_patch(Pass::ActorMeshes, wgpu::Color::TRANSPARENT, planned, patches),
+                    planned,
+                )
             });
             if patch.is_none() && step.shadows.is_empty() && step.overlay.is_empty() {
                 continue;
             }
-            let pass = &mut self.begin(Pass::Compose, attachment(&frame.view, LoadOp::Load), None);
-            scissor(pass, step.area);
+            let pass = &mut self.begin_area(Pass::Compose, frame, step.area);
             self.draw_quads(pass, Purpose::Shadow, &board.binding, &step.shadows);
-            if let Some((patch, copy)) = patch {
-                self.draw_quads(pass, Purpose::Actors, &patch.resolved.binding, copy);
+            if let Some((patch, planned)) = patch {
+                self.draw_quads(pass, Purpose::Actors, &patch.binding, &planned.placed);
             }
             self.draw_quads(pass, Purpose::Overlay, &self.atlas.binding, &step.overlay);
         }
@@ -94,13 +100,11 @@ impl Painter<'_> {
         self.draw_quads(&mut pass, Purpose::Show, &self.targets.frame.binding, &(0..1));
     }
 
-    /// Fills `area` of `to` with the pixels of `from` that start at `corner`.
-    fn copy(&mut self, from: &Picture, corner: UVec2, to: &Picture, area: Area) {
-        let [from, to] =
-            [(from, corner), (to, area.min)].map(|(picture, at)| wgpu::TexelCopyTextureInfo {
-                origin: wgpu::Origin3d { x: at.x, y: at.y, z: 0 },
-                ..picture.view.texture().as_image_copy()
-            });
+    fn copy(&mut self, from: &Picture, to: &Picture, area: Area) {
+        let [from, to] = [from, to].map(|picture| wgpu::TexelCopyTextureInfo {
+            origin: wgpu::Origin3d { x: area.min.x, y: area.min.y, z: 0 },
+            ..picture.view.texture().as_image_copy()
+        });
         let size = wgpu::Extent3d {
             width: area.size().x,
             height: area.size().y,
@@ -109,13 +113,16 @@ impl Painter<'_> {
         self.encoder.copy_texture_to_texture(from, to, size);
     }
 
-    fn draw_patch(&mut self, kind: Pass, clear: wgpu::Color, patch: &Patch, planned: &PatchStep) {
-        let color = wgpu::RenderPassColorAttachment {
-            view: &patch.samples,
-            depth_slice: None,
-            resolve_target: Some(&patch.resolved.view),
-            ops: Operations { load: LoadOp::Clear(clear), store: StoreOp::Discard },
-        };
+    fn draw_patch(
+        &mut self,
+        kind: Pass,
+        clear: wgpu::Color,
+        planned: &PatchStep,
+        patches: &mut Patches,
+    ) -> Patch {
+        let patch = patches.get(self.gpu, &self.pipelines.layouts, planned.area.size());
+        let mut color = attachment(&patch.samples, LoadOp::Clear(clear));
+        color.resolve_target = patch.resolved.as_ref();
         let depth = wgpu::RenderPassDepthStencilAttachment {
             view: &patch.depth,
             depth_ops: Some(Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard }),
@@ -134,6 +141,7 @@ impl Painter<'_> {
             pass.draw_indexed(indices.clone(), 0, instances.clone());
             self.count(indices.len() / 3 * instances.len());
         }
+        patch
     }
 
     fn draw_quads(
@@ -149,13 +157,21 @@ impl Painter<'_> {
         let section = match purpose {
             Purpose::Shadow => Section::Shadows,
             Purpose::Overlay => Section::Quads,
-            _ => Section::Copies,
+            _ => Section::Patches,
         };
         pass.set_pipeline(self.pipelines.get(purpose));
         pass.set_bind_group(1, texture, &[]);
-        pass.set_vertex_buffer(0, self.buffer.slice(self.plan.offset(section)..));
+        if purpose != Purpose::Show {
+            pass.set_vertex_buffer(0, self.buffer.slice(self.plan.offset(section)..));
+        }
         pass.draw(0..4, instances.clone());
         self.count(2 * instances.len());
+    }
+
+    fn begin_area(&mut self, kind: Pass, picture: &Picture, area: Area) -> RenderPass<'static> {
+        let mut pass = self.begin(kind, attachment(&picture.view, LoadOp::Load), None);
+        scissor(&mut pass, area);
+        pass
     }
 
     fn begin(

@@ -3,8 +3,8 @@
 use wgpu::{BlendComponent, BlendFactor, BlendState, TextureFormat};
 
 use super::Gpu;
-use super::instances::{COPY_LAYOUT, MeshInstance, Quad, ShadowInstance, VERTEX_LAYOUT};
-use super::wgsl::{self, Program, ShaderError, Source};
+use super::instances::{MeshInstance, PATCH_LAYOUT, Quad, ShadowInstance, VERTEX_LAYOUT};
+use super::wgsl::{self, Input, Program, ShaderError, Source};
 
 // `BUILT_IN_SHADERS`: the name and text of each file in shaders/.
 include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
@@ -44,9 +44,12 @@ impl Shaders {
 pub struct Layouts {
     /// Never an sRGB format: the shaders write sRGB values themselves, which is also quicker.
     pub frame_format: TextureFormat,
+    /// Whether shaders can read a patch's samples; if not, the driver resolves it.
+    pub reads_samples: bool,
     output_format: TextureFormat,
     globals: wgpu::BindGroupLayout,
     texture: wgpu::BindGroupLayout,
+    samples: wgpu::BindGroupLayout,
 }
 
 impl Layouts {
@@ -57,11 +60,20 @@ impl Layouts {
             gpu.device
                 .create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries })
         };
+        let texture = |multisampled| {
+            let sample_type = wgpu::TextureSampleType::Float { filterable: false };
+            layout(wgpu::BindingType::Texture {
+                sample_type,
+                view_dimension: wgpu::TextureViewDimension::D2,
+                multisampled,
+            })
+        };
         Layouts {
             frame_format: match output_format.remove_srgb_suffix() {
                 TextureFormat::Bgra8Unorm => TextureFormat::Bgra8Unorm,
                 _ => TextureFormat::Rgba8Unorm,
             },
+            reads_samples: gpu.adapter.get_info().backend != wgpu::Backend::Gl,
             output_format,
             globals: layout(wgpu::BindingType::Buffer {
                 ty: wgpu::BufferBindingType::Uniform,
@@ -70,11 +82,8 @@ impl Layouts {
                     size_of::<super::instances::Globals>() as u64
                 ),
             }),
-            texture: layout(wgpu::BindingType::Texture {
-                sample_type: wgpu::TextureSampleType::Float { filterable: false },
-                view_dimension: wgpu::TextureViewDimension::D2,
-                multisampled: false,
-            }),
+            texture: texture(false),
+            samples: texture(true),
         }
     }
 
@@ -83,7 +92,8 @@ impl Layouts {
     }
 
     pub fn bind_texture(&self, gpu: &Gpu, view: &wgpu::TextureView) -> wgpu::BindGroup {
-        bind(gpu, &self.texture, wgpu::BindingResource::TextureView(view))
+        let layout = if view.texture().sample_count() > 1 { &self.samples } else { &self.texture };
+        bind(gpu, layout, wgpu::BindingResource::TextureView(view))
     }
 }
 
@@ -101,18 +111,23 @@ pub enum Purpose {
     Mesh,
     Shadow,
     Overlay,
-    /// Lays a patch of actors over the frame.
+    /// Puts a patch in the board.
+    Board,
+    /// Lays a patch over the frame.
     Actors,
-    /// Draws the kept frame on the output.
+    /// Draws the frame on the output.
     Show,
 }
 
 impl Purpose {
-    const ALL: [Purpose; 5] =
-        [Purpose::Mesh, Purpose::Shadow, Purpose::Overlay, Purpose::Actors, Purpose::Show];
+    const ALL: [Purpose; 6] = {
+        use Purpose::*;
+        [Mesh, Shadow, Overlay, Board, Actors, Show]
+    };
 
-    fn program(self) -> Program {
-        [wgsl::MESH, wgsl::SHADOW, wgsl::OVERLAY, wgsl::COPY, wgsl::COPY][self as usize]
+    fn program(self, layouts: &Layouts) -> Program {
+        let patch = if layouts.reads_samples { wgsl::RESOLVE } else { wgsl::PLACE };
+        [wgsl::MESH, wgsl::SHADOW, wgsl::OVERLAY, patch, patch, wgsl::SHOW][self as usize]
     }
 }
 
@@ -141,8 +156,8 @@ impl Pipelines {
     /// Rebuilds the pipelines whose source changed, and keeps the old ones if any new one fails.
     pub fn replace(&mut self, gpu: &Gpu, shaders: &Shaders) -> Result<(), ShaderError> {
         let rebuild = |purpose: Purpose| {
-            let source = shaders.source(purpose.program());
-            if source == self.shaders.source(purpose.program()) {
+            let source = shaders.source(purpose.program(&self.layouts));
+            if source == self.shaders.source(purpose.program(&self.layouts)) {
                 return Ok(self.get(purpose).clone());
             }
             let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
@@ -178,14 +193,18 @@ fn build(
     purpose: Purpose,
     shaders: &Shaders,
 ) -> wgpu::RenderPipeline {
-    let program = purpose.program();
+    let program = purpose.program(layouts);
     let module = &gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some(program.file),
         source: wgpu::ShaderSource::Wgsl(shaders.source(program).text.as_str().into()),
     });
-    let groups = [Some(&layouts.globals), Some(&layouts.texture)];
+    let groups: &[_] = match program.input {
+        Input::Nothing => &[Some(&layouts.globals)],
+        Input::Texture => &[Some(&layouts.globals), Some(&layouts.texture)],
+        Input::Samples => &[Some(&layouts.globals), Some(&layouts.samples)],
+    };
     let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-        bind_group_layouts: &groups[..1 + usize::from(program.has_texture)],
+        bind_group_layouts: groups,
         ..Default::default()
     });
     let multiply = BlendComponent { src_factor: BlendFactor::Dst, ..BlendComponent::REPLACE };
@@ -195,8 +214,9 @@ fn build(
             (&[Some(ShadowInstance::LAYOUT)], Some(BlendState { color: multiply, alpha: multiply }))
         }
         Purpose::Overlay => (&[Some(Quad::LAYOUT)], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
-        Purpose::Actors => (&[Some(COPY_LAYOUT)], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
-        Purpose::Show => (&[Some(COPY_LAYOUT)], None),
+        Purpose::Actors => (&[Some(PATCH_LAYOUT)], Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING)),
+        Purpose::Board => (&[Some(PATCH_LAYOUT)], None),
+        Purpose::Show => (&[], None),
     };
     let is_mesh = purpose == Purpose::Mesh;
     let format =
@@ -232,10 +252,10 @@ fn build(
         },
         fragment: Some(wgpu::FragmentState {
             module,
-            entry_point: Some(match purpose {
-                Purpose::Show if format.has_srgb_suffix() => "fragment_linear",
-                Purpose::Show => "fragment_opaque",
-                _ => "fragment",
+            entry_point: Some(if format.has_srgb_suffix() {
+                "fragment_linear"
+            } else {
+                "fragment"
             }),
             compilation_options: Default::default(),
             targets: &[Some(wgpu::ColorTargetState {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use bytemuck::cast_slice;
-use glam::{Vec2, vec2};
+use glam::vec2;
 
 use super::Gpu;
 use super::atlas::{Glyph, GlyphKey};
@@ -39,7 +39,7 @@ pub struct PatchStep {
     /// A mesh's indices, and its instances.
     pub batches: Vec<(Range<u32>, Range<u32>)>,
     /// The instance that covers `area`.
-    pub copy: Range<u32>,
+    pub placed: Range<u32>,
 }
 
 /// The parts of the instance buffer.
@@ -48,7 +48,7 @@ pub enum Section {
     Models,
     Shadows,
     Quads,
-    Copies,
+    Patches,
 }
 
 #[derive(Default)]
@@ -59,24 +59,19 @@ pub struct Plan {
     models: Vec<MeshInstance>,
     shadows: Vec<ShadowInstance>,
     quads: Vec<Quad>,
-    /// The first is the whole frame.
-    copies: Vec<[f32; 4]>,
+    patches: Vec<[f32; 4]>,
 }
 
 impl Plan {
     pub fn new(scene: &Scene) -> Plan {
-        Plan {
-            backdrop: scene.backdrop,
-            copies: vec![Area::whole(scene.size).corners()],
-            ..Plan::default()
-        }
+        Plan { backdrop: scene.backdrop, ..Plan::default() }
     }
 
     pub fn add_board_step(&mut self, items: &LayerItems, area: Area) {
-        // Shadows read their heights from the patch, so it must reach as far as they do.
+        // The patch gives the heights that shadows need, so it must reach as far as they do.
         let patch = self.add_patch(items, items.marks(), area);
         let covered = patch.as_ref().map_or(Area::default(), |patch| patch.area);
-        let shadows = self.add_shadows(items, covered, covered.min.as_vec2());
+        let shadows = self.add_shadows(items, covered);
         let fill = |area: Area| {
             let rect = Rect { min: area.min.as_vec2(), max: area.max.as_vec2() };
             Quad::panel(&Panel { rect, fill: self.backdrop, ..Panel::default() })
@@ -95,7 +90,7 @@ impl Plan {
         glyph: &mut impl FnMut(GlyphKey) -> Option<Glyph>,
     ) {
         let patch = self.add_patch(&items.actors, items.actors.model_marks(), area);
-        let shadows = self.add_shadows(&items.actors, area, Vec2::ZERO);
+        let shadows = self.add_shadows(&items.actors, area);
         let first = self.quads.len() as u32;
         for (flat, mark) in scene.overlay.iter().zip(&items.overlay) {
             match flat {
@@ -130,15 +125,12 @@ impl Plan {
                 _ => batches.push((indices.clone(), added)),
             }
         }
-        Some(PatchStep { area, batches, copy: append(&mut self.copies, [area.corners()]) })
+        Some(PatchStep { area, batches, placed: append(&mut self.patches, [area.corners()]) })
     }
 
-    fn add_shadows(&mut self, items: &LayerItems, area: Area, heights_origin: Vec2) -> Range<u32> {
+    fn add_shadows(&mut self, items: &LayerItems, area: Area) -> Range<u32> {
         let shadows = items.shadows.iter().filter(|shadow| shadow.0.touches(area));
-        append(
-            &mut self.shadows,
-            shadows.map(|&(_, shadow)| shadow.with_heights_at(heights_origin)),
-        )
+        append(&mut self.shadows, shadows.map(|&(_, shadow)| shadow))
     }
 
     fn add_label(
@@ -165,7 +157,7 @@ impl Plan {
             cast_slice(&self.models),
             cast_slice(&self.shadows),
             cast_slice(&self.quads),
-            cast_slice(&self.copies),
+            cast_slice(&self.patches),
         ]
     }
 
@@ -174,16 +166,18 @@ impl Plan {
         self.sections()[..section as usize].iter().map(|bytes| bytes.len() as u64).sum()
     }
 
-    /// Writes the instances to `kept`, replacing it if it is too small.
-    pub fn upload(&self, gpu: &Gpu, kept: &mut Option<wgpu::Buffer>) -> wgpu::Buffer {
+    /// Writes the instances to `buffer`, replacing it if it is too small.
+    pub fn upload(&self, gpu: &Gpu, buffer: &mut wgpu::Buffer) {
         let bytes = self.sections().concat();
-        let size = bytes.len() as u64;
-        kept.take_if(|buffer| buffer.size() < size);
-        let usage = wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST;
-        let buffer = kept.get_or_insert_with(|| gpu.buffer(size.next_power_of_two(), usage));
+        if buffer.size() <= bytes.len() as u64 {
+            *buffer = instance_buffer(gpu, bytes.len() as u64);
+        }
         gpu.queue.write_buffer(buffer, 0, &bytes);
-        buffer.clone()
     }
+}
+
+pub fn instance_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
+    gpu.buffer((2 * bytes).max(1 << 16), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST)
 }
 
 fn append<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {

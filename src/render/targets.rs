@@ -8,9 +8,12 @@ use super::Gpu;
 use super::instances::Globals;
 use super::pipelines::{DEPTH_FORMAT, Layouts, SAMPLES};
 
-/// A patch is cleared and resolved whole, so it should be little larger than what is repainted.
+/// A patch is cleared whole, so it should be little larger than what is repainted.
 /// Each side is one to this many steps long.
 const STEPS: u32 = 8;
+/// Sides fall this much short of whole steps. Software drivers compile a shader anew, mid-game,
+/// for textures whose sides are powers of two.
+const SHORTFALL: u32 = 4;
 /// The patches kept hold at most this many times the pixels of the largest.
 const POOL: u32 = 3;
 
@@ -56,9 +59,26 @@ pub struct Patch {
     size: UVec2,
     pub samples: wgpu::TextureView,
     pub depth: wgpu::TextureView,
-    pub resolved: Picture,
+    /// Only where the driver resolves.
+    pub resolved: Option<wgpu::TextureView>,
+    pub binding: wgpu::BindGroup,
 }
 
+impl Patch {
+    fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Patch {
+        let view = |format, samples, is_read| {
+            let mut usage = TextureUsages::RENDER_ATTACHMENT;
+            usage.set(TextureUsages::TEXTURE_BINDING, is_read);
+            gpu.texture(size, format, samples, usage).create_view(&Default::default())
+        };
+        let samples = view(layouts.frame_format, SAMPLES, layouts.reads_samples);
+        let resolved = (!layouts.reads_samples).then(|| view(layouts.frame_format, 1, true));
+        let binding = layouts.bind_texture(gpu, resolved.as_ref().unwrap_or(&samples));
+        Patch { size, samples, depth: view(DEPTH_FORMAT, SAMPLES, false), resolved, binding }
+    }
+}
+
+#[derive(Default)]
 pub struct Patches {
     step: u32,
     /// The most recently used is last.
@@ -75,29 +95,17 @@ impl Patches {
 
     /// Larger areas are repainted in pieces.
     pub fn largest_side(&self) -> u32 {
-        self.step * STEPS
+        self.step * STEPS - SHORTFALL
     }
 
     /// A patch of at least `size`. One that is kept serves if it is at most a step too long.
     pub fn get(&mut self, gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Patch {
-        let size = size.map(|side| side.next_multiple_of(self.step));
+        let size = size.map(|side| (side + SHORTFALL).next_multiple_of(self.step) - SHORTFALL);
         let serves =
             |kept: UVec2| kept.cmpge(size).all() && (kept - size).element_sum() <= self.step;
         let patch = match self.kept.iter().rposition(|patch| serves(patch.size)) {
             Some(index) => self.kept.remove(index),
-            None => {
-                let view = |format| {
-                    gpu.texture(size, format, SAMPLES, TextureUsages::RENDER_ATTACHMENT)
-                        .create_view(&Default::default())
-                };
-                let resolved = Picture::new(gpu, layouts, size);
-                Patch {
-                    size,
-                    samples: view(layouts.frame_format),
-                    depth: view(DEPTH_FORMAT),
-                    resolved,
-                }
-            }
+            None => Patch::new(gpu, layouts, size),
         };
         self.kept.push(patch.clone());
         let pixels =

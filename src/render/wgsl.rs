@@ -13,21 +13,31 @@ pub const COMMON: &str = "common.wgsl";
 pub struct Program {
     pub file: &'static str,
     entry_points: &'static [&'static str],
-    /// Whether group 1 holds a texture.
-    pub has_texture: bool,
+    pub input: Input,
 }
 
-const USUAL: &[&str] = &["vertex", "fragment"];
-pub const MESH: Program = Program { file: "mesh.wgsl", entry_points: USUAL, has_texture: false };
-pub const SHADOW: Program = Program { file: "shadow.wgsl", entry_points: USUAL, has_texture: true };
-pub const OVERLAY: Program =
-    Program { file: "overlay.wgsl", entry_points: USUAL, has_texture: true };
-pub const COPY: Program = Program {
-    file: "copy.wgsl",
-    entry_points: &["vertex", "fragment", "fragment_opaque", "fragment_linear"],
-    has_texture: true,
+/// What is bound in group 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Nothing,
+    Texture,
+    Samples,
+}
+
+const fn program(file: &'static str, input: Input) -> Program {
+    Program { file, entry_points: &["vertex", "fragment"], input }
+}
+
+pub const MESH: Program = program("mesh.wgsl", Input::Nothing);
+pub const RESOLVE: Program = program("resolve.wgsl", Input::Samples);
+pub const PLACE: Program = program("place.wgsl", Input::Texture);
+pub const SHADOW: Program = program("shadow.wgsl", Input::Texture);
+pub const OVERLAY: Program = program("overlay.wgsl", Input::Texture);
+pub const SHOW: Program = Program {
+    entry_points: &["vertex", "fragment", "fragment_linear"],
+    ..program("show.wgsl", Input::Texture)
 };
-pub const PROGRAMS: [Program; 4] = [MESH, SHADOW, OVERLAY, COPY];
+pub const PROGRAMS: [Program; 6] = [MESH, RESOLVE, PLACE, SHADOW, OVERLAY, SHOW];
 
 /// Each member of `Globals` with its offset, as the renderer fills them.
 pub const GLOBALS: [(&str, u32); 4] =
@@ -132,7 +142,16 @@ impl Source {
                         GLOBALS.map(|(name, _)| name).join(", ")
                     )
                 }
-                (1, 0, TypeInner::Image { .. }) if self.program.has_texture => continue,
+                (1, 0, TypeInner::Image { class, .. })
+                    if self.program.input
+                        == if class.is_multisampled() {
+                            Input::Samples
+                        } else {
+                            Input::Texture
+                        } =>
+                {
+                    continue;
+                }
                 (group, binding, _) => {
                     format!(
                         "the game binds nothing of this type at @group({group}) @binding({binding})"

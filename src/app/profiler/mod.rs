@@ -22,12 +22,12 @@ pub enum Stage {
     Update,
     View,
     Plan,
-    Acquire,
     Submit,
+    Acquire,
     Present,
 }
 
-const STAGE_NAMES: [&str; 6] = ["update", "view", "plan", "acquire", "submit", "present"];
+const STAGE_NAMES: [&str; 6] = ["update", "view", "plan", "submit", "acquire", "present"];
 
 #[derive(Clone, Copy, Default)]
 struct Frame {

@@ -4,6 +4,8 @@ mod clipboard;
 mod pacing;
 mod surface;
 mod translate;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod x11;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -18,6 +20,8 @@ use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 
 use super::audio::Audio;
 use super::{App, Engine, Input, Request, Tools, Wake, profiler};
+use crate::render::Gpu;
+use crate::session::job::Job;
 use clipboard::Clipboard;
 use pacing::{Clock, Pacer};
 use surface::Surface;
@@ -55,13 +59,9 @@ pub fn run(
     options: WindowOptions,
     deliver: &mut dyn FnMut(&mut App) -> bool,
 ) -> anyhow::Result<Tools> {
+    let instance = Some(Job::start(Gpu::modern_instance));
     #[cfg(all(unix, not(target_vendor = "apple")))]
-    if std::env::var_os("WAYLAND_DISPLAY").is_none()
-        && xkbcommon_dl::x11::xkbcommon_x11_option().is_none()
-    {
-        // winit would panic.
-        return Err(anyhow!("libxkbcommon-x11 is missing").context(NO_WINDOW));
-    }
+    x11::check_libraries().context(NO_WINDOW)?;
     let event_loop =
         EventLoop::with_user_event().build().map_err(without_source_path).context(NO_WINDOW)?;
     let proxy = event_loop.create_proxy();
@@ -72,8 +72,15 @@ pub fn run(
     ctrlc::set_handler(signal(|| Signal::Quit))?;
     tools.sources.on_change(signal(|| Signal::FilesChanged));
 
-    let mut shell =
-        Shell { waiting: Some((app, tools)), open: None, failure: None, options, proxy, deliver };
+    let mut shell = Shell {
+        waiting: Some((app, tools)),
+        instance,
+        open: None,
+        failure: None,
+        options,
+        proxy,
+        deliver,
+    };
     let ended = event_loop.run_app(&mut shell).context("the connection to the display was lost");
     let closed = shell.close();
     shell.failure.map_or(ended, Err).and(closed.context("the window never opened"))
@@ -89,6 +96,7 @@ fn without_source_path(error: impl ToString) -> anyhow::Error {
 struct Shell<'a> {
     /// Until there is a window to show them in.
     waiting: Option<(App, Tools)>,
+    instance: Option<Job<wgpu::Instance>>,
     open: Option<Open>,
     failure: Option<anyhow::Error>,
     options: WindowOptions,
@@ -124,10 +132,8 @@ fn attributes(options: &WindowOptions, is_fullscreen: bool) -> WindowAttributes 
         .with_window_icon(icon)
         .with_inner_size(size.unwrap_or(Size::from(LogicalSize::new(1280, 720))))
         .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)));
-    // This is the application id on Wayland too.
     #[cfg(all(unix, not(target_vendor = "apple")))]
-    let attributes =
-        winit::platform::x11::WindowAttributesExtX11::with_name(attributes, "wobbot", "wobbot");
+    let attributes = x11::with_application_id(attributes);
     attributes
 }
 
@@ -138,7 +144,10 @@ impl Shell<'_> {
         };
         let window = event_loop.create_window(attributes(&self.options, settings.fullscreen));
         let window = Arc::new(window.map_err(without_source_path).context(NO_WINDOW)?);
-        let (gpu, surface) = Surface::open(event_loop, window.clone(), settings.vsync)?;
+        #[cfg(all(unix, not(target_vendor = "apple")))]
+        x11::widen_connection(&window);
+        let instance = self.instance.take().map_or_else(Gpu::modern_instance, Job::wait);
+        let (gpu, surface) = Surface::open(event_loop, instance, window.clone(), settings.vsync)?;
         let Some((app, mut tools)) = self.waiting.take() else { return Ok(()) };
         tools.profiler.is_continuous = self.options.is_continuous;
         let now = Instant::now();

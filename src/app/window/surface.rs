@@ -26,19 +26,15 @@ pub struct Surface {
 impl Surface {
     pub fn open(
         event_loop: &ActiveEventLoop,
+        instance: wgpu::Instance,
         window: Arc<Window>,
         vsync: bool,
     ) -> Result<(Gpu, Surface), GpuError> {
-        // GL cannot find the display without this handle.
-        let describe = || {
-            wgpu::InstanceDescriptor::new_with_display_handle_from_env(Box::new(
-                event_loop.owned_display_handle(),
-            ))
-        };
+        let display = Box::new(event_loop.owned_display_handle());
         let create = |instance: &wgpu::Instance| {
             instance.create_surface(window.clone()).map(Some).map_err(|e| e.to_string())
         };
-        let (gpu, surface) = Gpu::open(describe, create)?;
+        let (gpu, surface) = Gpu::open(instance, Some(display), create)?;
         let capabilities = surface
             .as_ref()
             .map(|surface| surface.get_capabilities(&gpu.adapter))
@@ -61,7 +57,8 @@ impl Surface {
     /// Starts again with a new device. A window can have only one surface, so the old goes first.
     pub fn reopen(&mut self, event_loop: &ActiveEventLoop) -> Result<Gpu, GpuError> {
         (self.acquired, self.surface) = (None, None);
-        let (gpu, surface) = Surface::open(event_loop, self.window.clone(), self.vsync)?;
+        let (gpu, surface) =
+            Surface::open(event_loop, Gpu::modern_instance(), self.window.clone(), self.vsync)?;
         *self = surface;
         Ok(gpu)
     }

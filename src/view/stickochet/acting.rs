@@ -64,7 +64,7 @@ pub fn draw(set: &mut Diorama, shot: &Shot<Stickochet>) {
     if let (Some(at), Some(Advice::Go(dir))) = (shot.memory.hint_at, shot.advice) {
         let bob = wobble(progress(shot.age(at), 0.0, 1.2), 2.0);
         let place =
-            set.place.point(shot.robot()) + heading(dir) * (0.78 + 0.12 * bob) - Vec3::Y * 0.25;
+            set.place.point(shot.robot()) + heading(dir) * (0.9 + 0.12 * bob) - Vec3::Y * 0.2;
         let size = 0.6 + 0.5 * overshoot(progress(shot.age(at), 0.0, 0.15));
         draw_arrow(set, place + Vec3::Z * 0.5, dir, size, HINT);
     }

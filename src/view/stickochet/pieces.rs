@@ -11,7 +11,7 @@ use crate::view::diorama::{Diorama, Tray, heading, placed};
 
 pub const MESHES: &str = "stickochet";
 const FLOOR: [Color; 2] = [Color::hex(0xFCEBD7), Color::hex(0xFFF7EA)];
-const WALL_HEIGHT: f32 = 0.42;
+const WALL_HEIGHT: f32 = 0.36;
 
 /// How a piece differs from its rest.
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ pub fn star_tint(set: &Diorama) -> Vec3 {
 }
 
 pub fn draw_tray(set: &mut Diorama, level: &Level) {
-    set.rim(tint(set, Vec3::splat(0.45)), 0.62);
+    set.rim(tint(set, Vec3::splat(0.45)), 0.52);
     for tile in level.tiles() {
         let paint =
             if set.high_contrast { Color::WHITE } else { FLOOR[(tile.0 + tile.1) as usize % 2] };

@@ -5,6 +5,7 @@
 pub mod app;
 pub mod assets;
 pub mod cli;
+pub mod job;
 pub mod render;
 pub mod rules;
 pub mod scene;

@@ -99,10 +99,6 @@ impl Rect {
         point.cmpge(self.min).all() && point.cmplt(self.max).all()
     }
 
-    pub fn overlaps(self, other: Rect) -> bool {
-        self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
-    }
-
     /// The `index`th of `count` equal columns.
     pub fn column(self, index: usize, count: usize) -> Rect {
         let width = self.width() / count as f32;

@@ -1,7 +1,7 @@
 //! Carries out what buttons and keys ask for.
 
+use super::demos::Demos;
 use super::runs::Origin;
-use super::screens::Demos;
 use super::{App, Editor, Request, Screen};
 use crate::rules::{Difficulty, Mode};
 use crate::session::{Command, daily};
@@ -30,7 +30,7 @@ impl App {
                     self.pages.clear();
                     self.command(Command::WarmUp);
                 } else {
-                    self.launch.practice = true;
+                    self.wants_practice = true;
                     self.play(Mode::Stickochet);
                 }
             }
@@ -47,7 +47,7 @@ impl App {
             Action::QuitEditor { save } => self.quit_editor(save),
             Action::Change(field, step) => self.change(field, step),
             Action::ResetKeys => {
-                self.player.change_settings(|settings| settings.keys = Bindings::default())
+                self.change_settings(|settings| settings.keys = Bindings::default())
             }
             Action::CopyCode => self.copy_code(),
             Action::CopyResult(mode) => {
@@ -147,29 +147,21 @@ impl App {
             Field::MeltingGoop(mode) => self.chosen[mode as usize].melting_goop ^= true,
             Field::Scrambled(mode) => self.chosen[mode as usize].scrambled ^= true,
             Field::Volume => {
-                self.player.change_settings(|settings| settings.volume.step(10.0 * by));
+                self.change_settings(|settings| settings.volume.step(10.0 * by));
                 self.outbox.cues.push(crate::view::Cue::now(crate::view::Sound::Star));
             }
             Field::PracticeTime => {
-                self.player.change_settings(|settings| settings.practice_seconds.step(by));
+                self.change_settings(|settings| settings.practice_seconds.step(by));
                 self.command(Command::PracticeTicks(self.practice_ticks()));
             }
-            Field::TextSize => {
-                self.player.change_settings(|settings| settings.text_size.step(10.0 * by))
-            }
-            Field::Fullscreen => {
-                self.player.change_settings(|settings| settings.fullscreen ^= true)
-            }
-            Field::Vsync => self.player.change_settings(|settings| settings.vsync ^= true),
-            Field::KeyDiagram => {
-                self.player.change_settings(|settings| settings.key_diagram ^= true)
-            }
+            Field::TextSize => self.change_settings(|settings| settings.text_size.step(10.0 * by)),
+            Field::Fullscreen => self.change_settings(|settings| settings.fullscreen ^= true),
+            Field::Vsync => self.change_settings(|settings| settings.vsync ^= true),
+            Field::KeyDiagram => self.change_settings(|settings| settings.key_diagram ^= true),
             Field::ReducedMotion => {
-                self.player.change_settings(|settings| settings.reduced_motion ^= true)
+                self.change_settings(|settings| settings.reduced_motion ^= true)
             }
-            Field::HighContrast => {
-                self.player.change_settings(|settings| settings.high_contrast ^= true)
-            }
+            Field::HighContrast => self.change_settings(|settings| settings.high_contrast ^= true),
         }
     }
 
@@ -177,8 +169,11 @@ impl App {
         let code = match (&self.screen, &self.editor) {
             (Screen::Game(sitting), _) => sitting.stage.code(),
             (Screen::Replay(viewer), _) => viewer.stage.code(),
-            (Screen::Editor, Some(editor)) => editor.deal().code(),
+            (Screen::Editor, Some(editor)) => Some(editor.deal().code()),
             _ => return,
+        };
+        let Some(code) = code else {
+            return self.tell("There is a code once the level is on the board.");
         };
         self.tell(format!("Copied {code}. A friend can play it with Ctrl-V."));
         self.requests.push(Request::Copy(code));

@@ -9,6 +9,9 @@ use crate::store::bindings::{Control, KeyName};
 use crate::store::level_file::LevelFile;
 use crate::view::{Action, Edit, Page, Playback};
 
+/// The click that brings the focus back can arrive this many seconds after it, and is no move.
+const REFOCUSING: f64 = 0.2;
+
 impl App {
     pub fn input(&mut self, input: Input) {
         if let Screen::Title(demos) = &mut self.screen {
@@ -22,7 +25,11 @@ impl App {
             Input::PointerMoved(to) => self.move_pointer(to),
             Input::Pressed(button) => self.press_pointer(button),
             Input::Released => self.release_pointer(),
-            Input::Focus(has_focus) => self.has_window_focus = has_focus,
+            Input::Focus(has_focus) => {
+                if !std::mem::replace(&mut self.has_window_focus, has_focus) {
+                    self.pointer.refocusing = REFOCUSING;
+                }
+            }
             Input::Pasted(text) => self.take_levels(LevelFile::parse_typed(&text, "The clipboard")),
             Input::Dropped(path) => self.take_levels(LevelFile::read(&path)),
             Input::CloseRequested => self.perform(Action::Quit),
@@ -37,7 +44,7 @@ impl App {
         }
         let control = self.control(key);
         let dir = control
-            .and_then(direction)
+            .and_then(Control::direction)
             .or_else(|| arrow(key).filter(|_| control.is_none() || self.is_in_menus()));
         let action = match control {
             _ if key.shortcut => self.shortcut(key),
@@ -58,7 +65,10 @@ impl App {
                 {
                     Some(Action::Edit(Edit::Test))
                 }
-                Screen::Game(_) => control.and_then(command).map(Action::Game),
+                Screen::Game(_) => {
+                    control.and_then(command).or(dir.map(Command::Move)).map(Action::Game)
+                }
+                Screen::Blank => None,
                 Screen::Editor => in_editor(key, control, dir).map(Action::Edit),
                 Screen::Replay(_) => in_replay(key, dir).map(Action::Playback),
             },
@@ -107,7 +117,7 @@ impl App {
         let name = if control.goes_by_position() { &key.position } else { &key.label };
         let Some(name) = name.clone().filter(|_| !key.is_repeat) else { return };
         if name.as_str() != "Esc" || control == Control::Menu {
-            self.player.change_settings(|settings| settings.keys.rebind(control, name));
+            self.change_settings(|settings| settings.keys.rebind(control, name));
         }
         self.perform(Action::Back);
     }
@@ -175,10 +185,6 @@ fn digit(key: &KeyPress) -> Option<usize> {
     key.position.as_ref().or(key.label.as_ref())?.as_str().parse::<usize>().ok()?.checked_sub(1)
 }
 
-fn direction(control: Control) -> Option<Dir> {
-    Dir::ALL.get(control as usize).copied()
-}
-
 pub(super) fn command(control: Control) -> Option<Command> {
     Some(match control {
         Control::Undo => Command::Undo,
@@ -187,7 +193,7 @@ pub(super) fn command(control: Control) -> Option<Command> {
         Control::Hint => Command::Hint,
         Control::GiveUp => Command::GiveUp,
         Control::EndPractice => Command::EndPractice,
-        _ => Command::Move(direction(control)?),
+        _ => Command::Move(control.direction()?),
     })
 }
 
@@ -197,7 +203,7 @@ fn in_editor(key: &KeyPress, control: Option<Control>, dir: Option<Dir>) -> Opti
     }
     Some(match (key.name(), control) {
         ("Space" | "Enter", _) => Edit::Paint(None),
-        ("Delete" | "Backspace", _) => Edit::Paint(Some(Brush::Cell(Cell::Floor))),
+        ("Delete", _) => Edit::Paint(Some(Brush::Cell(Cell::Floor))),
         (_, Some(Control::Undo)) => Edit::Undo,
         (_, Some(Control::Redo)) => Edit::Redo,
         ("T", _) => Edit::Test,

@@ -1,18 +1,18 @@
 //! The level editor: the levels of one file, their undo histories, and the solver beside them.
 
-use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
+use crate::job::{Job, Latest};
 use crate::rules::stickochet::{
     Brush, Cell, Course, Level, MAX_SIDE, OverLimit, Review, Stickochet, hardest_stroke,
 };
 use crate::rules::{Keys, Pos};
 use crate::session::Deal;
-use crate::session::job::{Job, Latest};
 use crate::store::Writer;
-use crate::store::level_file::{LevelError, LevelFile};
+use crate::store::level_file::{LevelError, LevelFile, drawing};
 use crate::store::level_splice::{self, Change};
+use crate::store::saves::LoadError;
 use crate::view::editor::EditorShot;
 use crate::view::{Chip, Edit};
 
@@ -89,18 +89,31 @@ impl Editor {
         };
         let path = path.or_else(|| Some(data_folder?.join("levels.txt")));
         let draft = path.as_deref().zip(data_folder).map(|(path, data)| {
-            let name =
-                rustc_hash::FxBuildHasher.hash_one(std::path::absolute(path).unwrap_or_default());
+            let whole = std::path::absolute(path).unwrap_or_default();
+            let name = crc::Crc::<u64>::new(&crc::CRC_64_XZ)
+                .checksum(whole.as_os_str().as_encoded_bytes());
             data.join(format!("unsaved-levels/{name:016x}.txt"))
         });
         let mut sheets: Vec<Sheet> =
             read(&path)?.enumerate().map(|(place, deal)| Sheet::new(deal, Some(place))).collect();
         let in_file = sheets.len();
-        sheets.extend(read(&draft)?.map(|deal| Sheet::new(deal, None)));
+        let mut messages = Vec::new();
+        match (read(&draft), &draft) {
+            (Ok(deals), _) => sheets.extend(deals.map(|deal| Sheet::new(deal, None))),
+            (Err(_), damaged) => messages.extend(
+                damaged
+                    .clone()
+                    .map(|path| (LoadError::Damaged(path).set_aside().to_string(), true)),
+            ),
+        }
         let is_restored = sheets.len() > in_file;
         sheets.extend(sheets.is_empty().then(Sheet::starter));
-        let restored = is_restored
-            .then(|| ("Your unsaved work is back, after the file's own levels.".to_owned(), false));
+        if is_restored {
+            messages.push((
+                "Your unsaved work is back, after the file's own levels.".to_owned(),
+                false,
+            ));
+        }
         let mut editor = Editor {
             path,
             draft,
@@ -112,7 +125,7 @@ impl Editor {
             is_stroke_open: false,
             review: Latest::default(),
             hardening: None,
-            messages: restored.into_iter().collect(),
+            messages,
         };
         editor.review_level();
         Ok(editor)
@@ -197,12 +210,15 @@ impl Editor {
     }
 
     /// Moves the cursor with the pointer, and paints if a button is down. A drag undoes as one.
-    pub(super) fn point_at(&mut self, tile: Pos, brush: Option<Brush>, is_new_stroke: bool) {
-        self.is_stroke_open &= !is_new_stroke;
+    pub(super) fn point_at(&mut self, tile: Pos, brush: Option<Brush>) {
         if self.level().contains(tile) {
             self.cursor = tile;
             brush.into_iter().for_each(|brush| self.paint(brush));
         }
+    }
+
+    pub(super) fn end_stroke(&mut self) {
+        self.is_stroke_open = false;
     }
 
     pub(super) fn add(&mut self, deals: Vec<Deal<Stickochet>>) {
@@ -210,7 +226,7 @@ impl Editor {
     }
 
     fn add_sheets(&mut self, sheets: impl IntoIterator<Item = Sheet>) {
-        self.current = self.sheets.len();
+        (self.current, self.is_stroke_open) = (self.sheets.len(), false);
         self.sheets.extend(sheets);
         self.note_change();
     }
@@ -257,7 +273,10 @@ impl Editor {
             .take_if(|hardening| hardening.job.is_done())
             .map(|hardening| hardening.job.wait())
         {
-            Some(Some((tile, brush))) => self.point_at(tile, Some(brush), true),
+            Some(Some((tile, brush))) => {
+                self.cursor = tile;
+                self.edit(Edit::Paint(Some(brush)));
+            }
             Some(None) => {
                 self.messages.push(("No single change makes it harder.".to_owned(), false))
             }
@@ -266,11 +285,7 @@ impl Editor {
         if let (true, Some(draft)) = (std::mem::take(&mut self.is_draft_stale), self.draft.clone())
         {
             let unsaved = self.sheets.iter().filter(|sheet| sheet.is_unsaved());
-            match unsaved
-                .map(|sheet| level_splice::drawing(sheet.deal()))
-                .collect::<Vec<_>>()
-                .join("\n")
-            {
+            match unsaved.map(|sheet| drawing(sheet.deal())).collect::<Vec<_>>().join("\n") {
                 text if text.is_empty() => writer.remove(draft),
                 text => writer.replace(draft, text),
             }

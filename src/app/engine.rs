@@ -2,46 +2,17 @@
 
 use std::time::Instant;
 
-use glam::UVec2;
-
 use super::App;
 use super::profiler::{Profiler, Stage};
 use super::sources::{Reloaded, Sources};
-use crate::render::{Area, Gpu, GpuError, Renderer, Repaint, Work};
+use crate::render::{Area, Gpu, Renderer, Repaint, Work};
 
 /// Where frames go.
 pub trait Output {
     /// The texture for this frame, or `None` if it cannot be shown now.
-    fn acquire(&mut self, gpu: &Gpu) -> Option<wgpu::Texture>;
+    fn acquire(&mut self) -> Option<wgpu::Texture>;
     /// `changed` is where the frame differs from the last one shown; empty if that is not known.
     fn present(&mut self, gpu: &Gpu, changed: &[Area]);
-}
-
-/// An output with no window. Presenting waits for the GPU.
-pub struct Offscreen(wgpu::Texture);
-
-impl Offscreen {
-    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-    pub fn new(gpu: &Gpu, size: UVec2) -> Offscreen {
-        let usage = wgpu::TextureUsages::COPY_DST | wgpu::TextureUsages::COPY_SRC;
-        Offscreen(gpu.texture(size, Offscreen::FORMAT, 1, usage))
-    }
-
-    /// RGB bytes, top row first.
-    pub fn read(&self, gpu: &Gpu) -> Result<Vec<u8>, GpuError> {
-        Ok(gpu.read(&self.0)?.chunks(4).flat_map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect())
-    }
-}
-
-impl Output for Offscreen {
-    fn acquire(&mut self, _: &Gpu) -> Option<wgpu::Texture> {
-        Some(self.0.clone())
-    }
-
-    fn present(&mut self, gpu: &Gpu, _: &[Area]) {
-        gpu.wait().unwrap_or_else(|error| log::error!("{error}"));
-    }
 }
 
 /// What the development options set up.
@@ -119,7 +90,7 @@ impl Engine {
 
         let (gpu, work) = (self.renderer.gpu().clone(), self.renderer.repaint());
         since = profiler.add(Stage::Submit, since);
-        let texture = output.acquire(&gpu);
+        let texture = output.acquire();
         since = profiler.add(Stage::Acquire, since);
         if std::mem::replace(&mut self.is_output_stale, texture.is_none()) {
             changed.clear();

@@ -42,3 +42,11 @@ pub struct Launch {
     pub vsync: Option<bool>,
     pub mute: bool,
 }
+
+impl Launch {
+    /// The UTC date.
+    pub fn today(&self) -> Date {
+        self.date
+            .unwrap_or_else(|| jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date())
+    }
+}

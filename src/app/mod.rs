@@ -4,9 +4,13 @@
 
 mod actions;
 pub mod audio;
+mod chips;
 mod controls;
+mod demos;
 mod editor;
 mod engine;
+mod focus;
+mod headless;
 mod input;
 mod launch;
 mod pages;
@@ -25,27 +29,33 @@ use std::rc::Rc;
 use glam::UVec2;
 
 pub use editor::Editor;
-pub use engine::{Engine, Offscreen, Output, Tools};
+pub use engine::{Engine, Output, Tools};
+pub use headless::Headless;
 pub use input::{Button, Input, KeyPress};
 pub use launch::{First, Launch};
 pub use stage::Outbox;
 pub use viewer::Viewer;
 
 use crate::assets::Font;
-use crate::rules::{Mode, Options};
+use crate::rules::{Dice, Mode, Options};
 use crate::session::{Command, Phase};
 use crate::store::bindings::KeyName;
+use crate::store::settings::Settings;
 use crate::view::profile::Report;
 use crate::view::{Action, Hotspot, Page, Placement};
+use demos::Demos;
 use player::Player;
 use pointer::Pointer;
 use runs::Sitting;
-use screens::Demos;
 
+/// Of a window, in logical pixels, and of a screenshot.
+pub const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 /// How often work on another thread is looked in on, in seconds.
 const POLL: f64 = 0.05;
 
 enum Screen {
+    /// Only until the first screen is opened.
+    Blank,
     Title(Demos),
     Game(Sitting),
     Editor,
@@ -88,6 +98,10 @@ struct Notice {
 
 pub struct App {
     launch: Launch,
+    /// Seeds new runs.
+    dice: Dice,
+    /// The next run opens with its warm-up or practice, as `--practice` and the menus can ask.
+    wants_practice: bool,
     player: Player,
     screen: Screen,
     /// Menus over the screen, the top one last, each with the focus that it took over from.
@@ -95,7 +109,7 @@ pub struct App {
     /// Kept while other screens are shown, so that no work is lost.
     editor: Option<Editor>,
     /// By game: what Play starts or resumes.
-    chosen: [Options; 2],
+    chosen: [Options; Mode::ALL.len()],
     notices: Vec<Notice>,
 
     font: Rc<Font>,
@@ -124,12 +138,14 @@ impl App {
         let (player, problems) = Player::open(&launch);
         let mut app = App {
             chosen: Mode::ALL.map(|mode| player.first_options(mode, &launch)),
-            screen: Screen::Editor,
+            dice: Dice::new(launch.entropy, 0),
+            wants_practice: launch.practice,
+            screen: Screen::Blank,
             pages: Vec::new(),
             editor: None,
             notices: Vec::new(),
             font: Rc::default(),
-            size: UVec2::new(1280, 720),
+            size: USUAL_SIZE,
             scale_factor: 1.0,
             hotspots: Vec::new(),
             board: None,
@@ -151,15 +167,20 @@ impl App {
             First::Game(mode) => app.play(mode),
             First::Daily(mode) => app.play_daily(mode),
             First::Levels(playlist) => app.play_list(playlist),
-            First::Editor(editor) => app.editor = Some(*editor),
+            First::Editor(editor) => (app.editor, app.screen) = (Some(*editor), Screen::Editor),
             First::Replay(viewer) => app.screen = Screen::Replay(viewer),
         }
         app.hear_news();
         app
     }
 
-    pub fn settings(&self) -> &crate::store::settings::Settings {
+    pub fn settings(&self) -> &Settings {
         &self.player.settings
+    }
+
+    /// Changes settings and writes them to their file.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.player.change_settings(change);
     }
 
     pub fn resize(&mut self, size: UVec2, scale_factor: f32) {
@@ -168,6 +189,10 @@ impl App {
 
     pub fn page(&self) -> Option<Page> {
         self.pages.last().map(|&(page, _)| page)
+    }
+
+    pub fn focus(&self) -> Option<Action> {
+        self.focus
     }
 
     /// The buttons of the last scene built.
@@ -192,7 +217,7 @@ impl App {
             Screen::Title(demos) => {
                 self.pages.is_empty() && self.has_window_focus && demos.is_playing()
             }
-            Screen::Editor => false,
+            Screen::Blank | Screen::Editor => false,
         }
     }
 
@@ -202,8 +227,9 @@ impl App {
             Screen::Title(demos) => demos.advance(seconds, is_running),
             Screen::Game(sitting) => sitting.advance(seconds, is_running, &mut self.outbox),
             Screen::Replay(viewer) => viewer.advance(seconds, is_running, &mut self.outbox),
-            Screen::Editor => {}
+            Screen::Blank | Screen::Editor => {}
         }
+        self.pointer.refocusing -= seconds;
         self.notices.retain_mut(|notice| {
             notice.seconds_left -= seconds;
             notice.seconds_left > 0.0
@@ -223,7 +249,7 @@ impl App {
             Screen::Game(sitting) => sitting.stage.wake(is_running),
             Screen::Replay(viewer) => viewer.wake(is_running),
             Screen::Editor if self.editor.as_ref().is_some_and(Editor::is_busy) => Wake::NextFrame,
-            Screen::Editor => Wake::Never,
+            Screen::Blank | Screen::Editor => Wake::Never,
         }
     }
 
@@ -282,7 +308,7 @@ impl App {
     pub fn warn(&mut self, text: impl ToString) {
         let text = text.to_string();
         log::warn!("{text}");
-        self.notices.retain(|notice| notice.text != text);
+        self.notices.retain(|notice| notice.is_problem && notice.text != text);
         self.post(text, true);
     }
 

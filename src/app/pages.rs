@@ -11,7 +11,8 @@ use crate::store::bindings::{Control, KeyName};
 use crate::view::menu::{Menu, Row};
 use crate::view::{Action, Edit, Field, Page};
 
-const RECORDS_A_PAGE: usize = 8;
+/// The most that fit a card.
+const TABLE_ROWS: usize = 8;
 
 fn back() -> Row {
     Row::new("Back", Action::Back)
@@ -179,7 +180,7 @@ impl App {
     fn records_menu(&self, page: usize) -> Menu {
         let mut tallies: Vec<_> = self.player.book.records.tallies.values().collect();
         tallies.sort_by_key(|tally| (tally.mode, tally.options));
-        let pages = tallies.len().div_ceil(RECORDS_A_PAGE);
+        let pages = tallies.len().div_ceil(TABLE_ROWS);
         let more = (pages > 1).then(|| {
             open(&format!("More ({} of {pages})", page + 1), Page::Records((page + 1) % pages))
         });
@@ -188,7 +189,7 @@ impl App {
             return menu.saying("Finish a round, and your records start here.");
         }
         menu.table.push(["Game", "Best", "Streak", "Perfects", "Rounds"].map(String::from).into());
-        for tally in tallies.iter().skip(page * RECORDS_A_PAGE).take(RECORDS_A_PAGE) {
+        for tally in tallies.iter().skip(page * TABLE_ROWS).take(TABLE_ROWS) {
             let name = format!("{} {}", tally.mode.title(), tally.options.words().join(" "));
             let figures = [tally.best_score, tally.best_streak, tally.perfects, tally.rounds];
             menu.table
@@ -240,7 +241,7 @@ impl App {
     pub(super) fn daily_date(&self) -> Date {
         match &self.screen {
             Screen::Game(Sitting { origin: Origin::Daily(date), .. }) => *date,
-            _ => self.today(),
+            _ => self.launch.today(),
         }
     }
 
@@ -275,7 +276,7 @@ fn result_menu(sitting: &Sitting) -> Menu {
         Row::new("Title screen", Action::Title),
     ];
     let mut menu = Menu::new("Finished", rows).saying(daily::summary(mode, results));
-    if results.len() <= RECORDS_A_PAGE {
+    if results.len() <= TABLE_ROWS {
         menu.table = results_table(results);
     }
     menu

@@ -90,7 +90,11 @@ impl Player {
 
     /// A message for the first write that fails, and none for later ones.
     pub fn take_failure(&mut self) -> Option<String> {
-        let failure = self.writer.take_failure().filter(|_| !self.has_heard_of_failure)?;
+        let failure = self.writer.take_failure();
+        if failure.is_none() && !self.has_heard_of_failure && !self.writer.is_busy() {
+            self.saves.iter_mut().for_each(Saves::forget_written);
+        }
+        let failure = failure.filter(|_| !self.has_heard_of_failure)?;
         self.has_heard_of_failure = true;
         Some(format!("Cannot write {failure}. You can play on, but it may not be kept."))
     }

@@ -1,9 +1,8 @@
-//! The pointer and the focus: hovering, clicking, swiping, painting, and moving between buttons.
+//! The pointer: hovering, clicking, swiping and painting.
 
 use glam::{Vec2, vec2};
 
-use super::{App, Button, Screen};
-use crate::rules::Dir;
+use super::{App, Button, Editor, Screen};
 use crate::rules::stickochet::{Brush, Cell};
 use crate::session::Command;
 use crate::view::{Action, Hotspot, nearest_direction};
@@ -15,6 +14,8 @@ const SWIPE: f32 = 24.0;
 pub struct Pointer {
     at: Vec2,
     press: Option<Press>,
+    /// Seconds for which a press is still taken to be the one that brought the focus back.
+    pub refocusing: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -34,7 +35,7 @@ impl App {
         self.pointer.at = to;
         let hovered = self.hovered().map(|hotspot| hotspot.focus);
         self.focus = if self.is_in_menus() { hovered.or(self.focus) } else { hovered };
-        self.paint_at_pointer(false);
+        self.paint_at_pointer();
         if let Some(Press { from, target: None, button: Button::Primary }) = self.pointer.press
             && matches!(self.screen, Screen::Game(_))
             && from.distance(to) >= SWIPE * self.scale_factor
@@ -47,11 +48,16 @@ impl App {
     }
 
     pub(super) fn press_pointer(&mut self, button: Button) {
-        self.has_window_focus = true;
+        let was_away =
+            !std::mem::replace(&mut self.has_window_focus, true) || self.pointer.refocusing > 0.0;
+        if was_away && !self.is_in_menus() {
+            return;
+        }
         self.scene();
         let target = self.hovered().map(|hotspot| hotspot.action);
         self.pointer.press = Some(Press { from: self.pointer.at, button, target });
-        self.paint_at_pointer(true);
+        self.editor.iter_mut().for_each(Editor::end_stroke);
+        self.paint_at_pointer();
     }
 
     pub(super) fn release_pointer(&mut self) {
@@ -71,7 +77,7 @@ impl App {
         action.into_iter().for_each(|action| self.perform(action));
     }
 
-    fn paint_at_pointer(&mut self, is_new_stroke: bool) {
+    fn paint_at_pointer(&mut self) {
         let (Screen::Editor, Some(editor), None) =
             (&self.screen, &mut self.editor, self.pages.last())
         else {
@@ -86,47 +92,6 @@ impl App {
                 Button::Secondary => Brush::Cell(Cell::Floor),
             }
         });
-        editor.point_at(tile, brush, is_new_stroke);
-    }
-
-    /// Where the keyboard can go: the first hotspot of each focus.
-    fn stops(&self) -> Vec<Hotspot> {
-        let mut stops: Vec<Hotspot> = Vec::new();
-        for hotspot in &self.hotspots {
-            stops.extend(stops.iter().all(|stop| stop.focus != hotspot.focus).then_some(*hotspot));
-        }
-        stops
-    }
-
-    pub(super) fn cycle_focus(&mut self, step: isize) {
-        let stops = self.stops();
-        let index =
-            stops.iter().position(|stop| Some(stop.focus) == self.focus).unwrap_or(0) as isize;
-        let next = (index + step).checked_rem_euclid(stops.len() as isize);
-        self.focus = next.map(|index| stops[index as usize].focus);
-    }
-
-    /// To the nearest button in direction `dir`, or round to the farthest on the other side.
-    pub(super) fn move_focus(&mut self, dir: Dir) {
-        let stops = self.stops();
-        let Some(from) =
-            stops.iter().find(|stop| Some(stop.focus) == self.focus).map(|stop| stop.rect)
-        else {
-            return;
-        };
-        let way = vec2(dir.delta().0.into(), dir.delta().1.into());
-        let cost = |stop: &Hotspot| {
-            let ahead = (stop.rect.center() - from.center()).dot(way);
-            let gap = (stop.rect.min - from.max).max(from.min - stop.rect.max).max(Vec2::ZERO);
-            let aside = gap.dot(way.perp().abs());
-            // Sideways moves keep to their row.
-            (ahead.abs() > 1.0 && (way.x == 0.0 || aside == 0.0))
-                .then_some((ahead < 0.0, (ahead + aside * 0.3) as i32))
-        };
-        let best = stops
-            .iter()
-            .filter_map(|stop| Some((cost(stop)?, stop.focus)))
-            .min_by_key(|&(cost, _)| cost);
-        self.focus = best.map(|(_, focus)| focus).or(self.focus);
+        editor.point_at(tile, brush);
     }
 }

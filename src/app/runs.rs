@@ -7,9 +7,9 @@ use jiff::civil::Date;
 use super::player::Resumable;
 use super::stage::{AnyStage, Driver, News, Outbox, Stage};
 use super::{App, Screen};
+use crate::rules::Mode;
 use crate::rules::stickochet::Stickochet;
-use crate::rules::{Dice, Keys, Mode};
-use crate::session::{self, Deal, Opening, Plan, Playlist, Run, Session, Snapshot, Start, daily};
+use crate::session::{self, Deal, Opening, Plan, Playlist, Run, Session, Snapshot, Start};
 use crate::store::records::Feat;
 use crate::store::saves::LoadError;
 use crate::view::{GameView, Page};
@@ -49,13 +49,8 @@ impl Sitting {
 }
 
 impl App {
-    pub(super) fn today(&self) -> Date {
-        self.launch.date.unwrap_or_else(daily::today)
-    }
-
     pub(super) fn fresh_seed(&mut self) -> u64 {
-        self.launch.entropy = Dice::new(self.launch.entropy, 0).bits();
-        self.launch.seed.unwrap_or(self.launch.entropy)
+        self.launch.seed.unwrap_or_else(|| self.dice.bits())
     }
 
     /// Resumes the run with the options chosen for `mode`, or starts one.
@@ -71,7 +66,7 @@ impl App {
 
     /// The first attempt is saved, so leaving it neither loses it nor gives another.
     pub(super) fn play_daily(&mut self, mode: Mode) {
-        let date = self.today();
+        let date = self.launch.today();
         let is_first = self.player.book.records.daily(mode, date).is_none();
         with_game!(mode, G => self.start_or_resume::<G>(Run::daily(mode, date), Origin::Daily(date), is_first, true));
         if !is_first && !self.launch.autoplay {
@@ -91,15 +86,10 @@ impl App {
         self.start_list(vec![deal], Origin::Test);
     }
 
-    fn start_list<G: GameView>(&mut self, mut deals: Vec<Deal<G>>, origin: Origin) {
+    fn start_list<G: GameView>(&mut self, deals: Vec<Deal<G>>, origin: Origin) {
         self.leave_game();
         let options = self.launch.wishes.options(G::MODE);
         let run = Run::new(options, Plan::List { length: deals.len() as u64 }, self.fresh_seed());
-        let (mut dice, mut previous) = (Dice::new(run.seed, 0), Keys::PLAIN);
-        for deal in deals.iter_mut().filter(|deal| options.scrambled && !deal.keys.is_scrambled()) {
-            deal.keys = Keys::scramble(&mut dice, previous, |_| true);
-            previous = deal.keys;
-        }
         self.start(run.into(), deals, origin, None);
     }
 
@@ -147,7 +137,7 @@ impl App {
             origin == Origin::Endless && save.is_some() && !self.player.book.records.warmed_up;
         let opening = match &self.launch {
             launch if launch.autoplay => Opening::Play,
-            launch if launch.practice || is_newcomer => Opening::WarmUp,
+            _ if self.wants_practice || is_newcomer => Opening::WarmUp,
             launch if launch.is_screenshot => Opening::Play,
             _ => Opening::Usual,
         };
@@ -157,7 +147,7 @@ impl App {
         if let Some(recorder) = &mut self.outbox.recorder {
             recorder.run(&start, &session.round().deal);
         }
-        self.launch.practice = false;
+        self.wants_practice = false;
         let mut stage = Stage::boxed(
             session,
             if self.launch.autoplay { Driver::autoplay(0) } else { Driver::Player },
@@ -171,14 +161,12 @@ impl App {
         session::ticks(self.settings().practice_seconds.0)
     }
 
-    /// Saves the run being played as it stands, before something else takes its place.
+    /// Books what is left of the run being played, before something else takes its place.
     pub(super) fn leave_game(&mut self) {
         let Screen::Game(sitting) = &self.screen else { return };
         if let Some(recorder) = &mut self.outbox.recorder {
             recorder.tick(sitting.stage.tick());
         }
-        // Only a timed round changes with no event; an idle copy must not undo another's progress.
-        self.outbox.is_unsaved |= !sitting.stage.is_forgiving();
         self.keep_news();
     }
 

@@ -10,9 +10,9 @@ use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, Debouncer, RecommendedCache, new_debouncer};
 
 use crate::assets::{BUILT_IN_MESHES, Meshes, obj};
+use crate::job::Job;
 use crate::render::wgsl::ShaderError;
 use crate::render::{BUILT_IN_SHADERS, Shaders};
-use crate::session::job::Job;
 use crate::store::files::{self, MIB};
 
 pub const MAX_SHADER_BYTES: u64 = MIB;

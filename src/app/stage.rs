@@ -1,9 +1,9 @@
 //! A session on show: it turns real time into ticks, and hands events to all who want them.
 
 use super::Wake;
+use crate::job::Latest;
 use crate::rules::{Advice, Grade, Mode, Pos};
 use crate::scene::Rect;
-use crate::session::job::Latest;
 use crate::session::replay::{Recorder, Script};
 use crate::session::{Command, Event, Phase, Run, Session, Status, TICKS_PER_SECOND, seconds};
 use crate::store::saves::Saves;
@@ -70,7 +70,7 @@ pub trait AnyStage {
     fn tick(&self) -> u64;
     fn run(&self) -> &Run;
     fn robot(&self) -> Pos;
-    fn code(&self) -> String;
+    fn code(&self) -> Option<String>;
     fn advice(&self) -> Option<Advice>;
     fn wait_for_advice(&mut self);
     fn to_save(&self) -> String;
@@ -246,8 +246,8 @@ impl<G: GameView> AnyStage for Stage<G> {
         G::robot(&self.session.table().board, self.session.table().state())
     }
 
-    fn code(&self) -> String {
-        self.session.round().deal.code()
+    fn code(&self) -> Option<String> {
+        self.session.code()
     }
 
     fn advice(&self) -> Option<Advice> {

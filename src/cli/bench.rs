@@ -6,9 +6,8 @@ use glam::UVec2;
 use serde::Serialize;
 
 use super::args::BenchArgs;
-use super::screenshot::headless;
 use crate::app::profiler::Summary;
-use crate::app::{App, First, Launch, Tools};
+use crate::app::{App, First, Headless, Launch, Tools};
 use crate::render::{Gpu, Repaint};
 use crate::rules::{Difficulty, Mode, Wishes};
 
@@ -80,7 +79,8 @@ fn measure(
         Launch { seed: Some(SEED), autoplay: true, wishes, ..Launch::default() },
         First::Game(mode),
     );
-    let (mut engine, mut output) = headless(app, Tools { repaint, ..Tools::default() }, gpu, size)?;
+    let Headless { mut engine, mut output } =
+        Headless::new(app, Tools { repaint, ..Tools::default() }, gpu, size)?;
     engine.frame(&mut output);
     engine.tools.profiler.reset();
 

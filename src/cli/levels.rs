@@ -11,13 +11,13 @@ use rand::TryRng;
 use serde::Serialize;
 
 use super::args::{GenerateArgs, SolveArgs};
+use crate::app::Launch;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{Course, Solver, Stickochet};
 use crate::rules::{Difficulty, Dir, Game, Keys, Order, letters};
 use crate::session::{Deal, daily};
 use crate::store::files;
-use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES};
-use crate::store::level_splice::drawing;
+use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES, drawing};
 use crate::with_game;
 
 /// Output is written, and the progress bar moved, this often.
@@ -183,7 +183,7 @@ fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
     let mut order = Order { difficulty, options, around: None, previous_keys: Keys::PLAIN };
     let mut printer = Printer::new(args.json, args.count)?;
     if args.levels.daily {
-        daily::deals::<G>(daily::today())
+        daily::deals::<G>(Launch::default().today())
             .iter()
             .try_for_each(|deal| printer.print(deal).map(drop))?;
         return Ok(printer.flush()?);
@@ -198,7 +198,7 @@ fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
         rounds.take_while(|&round| round < args.count).map(deal).collect()
     };
     // A scramble depends on the one before it, so only plain levels are made side by side.
-    let is_plain = G::MODE.has_variants() && !options.scrambled;
+    let is_plain = !Deal::<G>::generate(&order, seed, 1).keys.is_scrambled();
     let threads = if is_plain { std::thread::available_parallelism()?.get() as u64 } else { 1 };
     for first in (0..args.count).step_by((threads * BATCH) as usize) {
         let rounds = |thread: u64| first + thread * BATCH..first + (thread + 1) * BATCH;

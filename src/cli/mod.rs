@@ -4,7 +4,6 @@ mod args;
 mod bench;
 mod levels;
 mod play;
-mod screenshot;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

@@ -1,6 +1,5 @@
 //! The commands that show something: a game, the editor and a replay.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -8,18 +7,17 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 
 use super::args::{Moves, PlayArgs, ShellArgs};
-use super::{levels, screenshot, usage_error};
+use super::{levels, usage_error};
 use crate::app::profiler::{Profiler, Trace};
 use crate::app::sources::Sources;
 use crate::app::window::{self, WindowOptions};
-use crate::app::{App, Editor, First, Launch, Tools, Viewer};
+use crate::app::{App, Editor, First, Headless, Launch, Tools, USUAL_SIZE, Viewer};
+use crate::render::Gpu;
 use crate::rules::Mode;
 use crate::session::{Session, Status, replay};
 use crate::store::Folders;
-use crate::store::files::{self, MIB};
+use crate::store::replay_file::{self, Recording};
 use crate::with_game;
-
-const MAX_REPLAY_BYTES: u64 = 64 * MIB;
 
 pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
     // In `wobbot --hot-reload stickochet` the last word is the game, not a folder.
@@ -57,7 +55,12 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         ..launch(&shell)?
     };
     let first = match (playlist, mode) {
-        (Some(playlist), _) => First::Levels(playlist),
+        (Some(mut playlist), _) => {
+            if play.levels.scrambled {
+                playlist.scramble(launch.seed.unwrap_or(launch.entropy));
+            }
+            First::Levels(playlist)
+        }
         (_, Some(mode)) if play.levels.daily => First::Daily(mode),
         (_, Some(mode)) => First::Game(mode),
         (_, None) => First::Title,
@@ -107,9 +110,8 @@ fn read_replay<T>(
     file: &Path,
     parse: impl FnOnce(&str) -> Result<T, replay::ReplayError>,
 ) -> anyhow::Result<T> {
-    let parsed = files::read_text(file, MAX_REPLAY_BYTES)
-        .map_err(anyhow::Error::new)
-        .and_then(|text| Ok(parse(&text)?));
+    let parsed =
+        replay_file::read(file).map_err(anyhow::Error::new).and_then(|text| Ok(parse(&text)?));
     parsed.with_context(|| file.display().to_string())
 }
 
@@ -159,13 +161,13 @@ fn tools(shell: &ShellArgs) -> anyhow::Result<Tools> {
     Ok(Tools { sources, profiler, repaint: shell.repaint })
 }
 
-pub fn cannot_write(path: &Path) -> String {
+fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
 /// Where `--events` and `--record` go.
 struct Outlets {
-    replay: Option<(PathBuf, File)>,
+    replay: Option<Recording>,
     stdout: io::Result<()>,
 }
 
@@ -174,10 +176,13 @@ impl Outlets {
     fn deliver(&mut self, app: &mut App) -> bool {
         let text =
             app.outbox.recorder.as_mut().map(|recorder| recorder.take_text()).unwrap_or_default();
-        if let Some((path, file)) = &mut self.replay
-            && let Err(error) = file.write_all(text.as_bytes())
+        if let Some(replay) = &mut self.replay
+            && let Err(error) = replay.append(&text)
         {
-            app.warn(format!("Cannot write {}: {error}. The replay ends here.", path.display()));
+            app.warn(format!(
+                "Cannot write {}: {error}. The replay ends here.",
+                replay.path.display()
+            ));
             self.replay = None;
         }
         if let Some(lines) =
@@ -197,16 +202,18 @@ fn show(
     record: Option<PathBuf>,
 ) -> anyhow::Result<()> {
     let tools = tools(shell)?;
-    let create = |path: PathBuf| {
-        File::create(&path).with_context(|| cannot_write(&path)).map(|file| (path, file))
-    };
+    let create = |path: PathBuf| Recording::open(&path).with_context(|| cannot_write(&path));
     let mut outlets = Outlets { replay: record.map(create).transpose()?, stdout: Ok(()) };
     let mut app = App::new(launch, first);
     moves.0.into_iter().for_each(|command| app.script(command));
 
     let is_continuous = shell.vsync == Some(false);
     let tools = if let Some(path) = &shell.screenshot {
-        let mut engine = screenshot::take(app, tools, shell.window, path)?;
+        app.settle();
+        let size = shell.window.unwrap_or(USUAL_SIZE);
+        let mut headless = Headless::new(app, tools, &Gpu::headless()?, size)?;
+        std::fs::write(path, headless.png()?).with_context(|| cannot_write(path))?;
+        let mut engine = headless.engine;
         engine.app.close();
         outlets.deliver(&mut engine.app);
         engine.tools

@@ -152,6 +152,13 @@ impl Gpu {
         self.device.create_buffer(&descriptor)
     }
 
+    /// Unlike `create_buffer_init`, this does not panic on a lost device.
+    pub(super) fn filled_buffer(&self, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let buffer = self.buffer(bytes.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+        self.queue.write_buffer(&buffer, 0, bytes);
+        buffer
+    }
+
     /// The pixels of a texture with four bytes to each, top row first.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let row = texture.width() * 4;

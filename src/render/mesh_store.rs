@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use glam::{BVec3, Vec2, Vec3, Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::Gpu;
 use crate::assets::{Mesh, Meshes, Vertex};
@@ -67,16 +66,10 @@ impl MeshStore {
             let stored = StoredMesh::new(mesh, first..indices.len() as u32);
             by_name.entry(file).or_default().insert(object.to_owned(), stored);
         }
-        let buffer = |contents, usage| {
-            gpu.device.create_buffer_init(&BufferInitDescriptor {
-                label: Some("meshes"),
-                contents,
-                usage,
-            })
-        };
         MeshStore {
-            vertices: buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
+            vertices: gpu
+                .filled_buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
+            indices: gpu.filled_buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
             by_name,
         }
     }

@@ -86,7 +86,7 @@ impl Renderer {
             meshes: MeshStore::new(&gpu, meshes),
             atlas: Atlas::new(&gpu, &pipelines.layouts),
             targets: Targets::new(&gpu, &pipelines.layouts, UVec2::ONE),
-            patches: Patches::default(),
+            patches: Patches::new(UVec2::ONE),
             shown: Default::default(),
             plan: Plan::default(),
             instances: plan::instance_buffer(&gpu, 0),
@@ -162,7 +162,7 @@ impl Renderer {
     /// Repaints what was prepared. The GPU gets on with it while the output is being waited for.
     pub fn repaint(&mut self) -> Work {
         self.plan.upload(&self.gpu, &mut self.instances);
-        let mut patches = std::mem::take(&mut self.patches);
+        let mut patches = std::mem::replace(&mut self.patches, Patches::new(UVec2::ONE));
         let work = self.submit(|painter| {
             painter.repaint_board(&mut patches);
             painter.repaint_frame(&mut patches);

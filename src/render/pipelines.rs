@@ -126,8 +126,14 @@ impl Purpose {
     };
 
     fn program(self, layouts: &Layouts) -> Program {
-        let patch = if layouts.reads_samples { wgsl::RESOLVE } else { wgsl::PLACE };
-        [wgsl::MESH, wgsl::SHADOW, wgsl::OVERLAY, patch, patch, wgsl::SHOW][self as usize]
+        match self {
+            Purpose::Mesh => wgsl::MESH,
+            Purpose::Shadow => wgsl::SHADOW,
+            Purpose::Overlay => wgsl::OVERLAY,
+            Purpose::Board | Purpose::Actors if layouts.reads_samples => wgsl::RESOLVE,
+            Purpose::Board | Purpose::Actors => wgsl::PLACE,
+            Purpose::Show => wgsl::SHOW,
+        }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use glam::UVec2;
 use wgpu::TextureUsages;
-use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::Gpu;
 use super::instances::Globals;
@@ -44,11 +43,10 @@ pub struct Targets {
 
 impl Targets {
     pub fn new(gpu: &Gpu, layouts: &Layouts, size: UVec2) -> Targets {
-        let globals = gpu.device.create_buffer_init(&BufferInitDescriptor {
-            label: Some("globals"),
-            contents: bytemuck::bytes_of(&Globals::new(size.as_vec2())),
-            usage: wgpu::BufferUsages::UNIFORM,
-        });
+        let globals = gpu.filled_buffer(
+            bytemuck::bytes_of(&Globals::new(size.as_vec2())),
+            wgpu::BufferUsages::UNIFORM,
+        );
         let [board, frame] = [(); 2].map(|()| Picture::new(gpu, layouts, size));
         Targets { size, board, frame, globals: layouts.bind_globals(gpu, &globals) }
     }
@@ -78,7 +76,6 @@ impl Patch {
     }
 }
 
-#[derive(Default)]
 pub struct Patches {
     step: u32,
     /// The most recently used is last.

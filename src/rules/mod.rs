@@ -5,6 +5,7 @@ pub mod drunk_sim;
 mod grid;
 mod keys;
 mod options;
+mod packing;
 pub mod stickochet;
 
 use std::fmt::Debug;

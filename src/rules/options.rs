@@ -16,11 +16,17 @@ impl Mode {
 
     /// The name on the command line and in files.
     pub const fn name(self) -> &'static str {
-        ["stickochet", "drunk-sim"][self as usize]
+        match self {
+            Mode::Stickochet => "stickochet",
+            Mode::DrunkSim => "drunk-sim",
+        }
     }
 
     pub const fn title(self) -> &'static str {
-        ["Stickochet", "Drunk Sim"][self as usize]
+        match self {
+            Mode::Stickochet => "Stickochet",
+            Mode::DrunkSim => "Drunk Sim",
+        }
     }
 
     pub const fn sizes(self) -> RangeInclusive<u8> {

@@ -1,6 +1,6 @@
 //! Share codes: a level, its variant and its keys, in letters that survive shells and chat.
 //!
-//! The bytes are a head (format, game and keys), the game's packed level and a CRC-16, which
+//! The bytes are a head (3 bits of kind, 5 of keys), the game's packed level and a CRC-16, which
 //! catches every wrong letter and every swap of neighbours. They are written in Crockford's
 //! base 32.
 
@@ -12,7 +12,6 @@ use data_encoding::{Encoding, Specification};
 use super::{Deal, Playlist};
 use crate::rules::{Game, Keys, Mode};
 
-const FORMAT: u8 = 0;
 const GROUP: usize = 4;
 /// Far longer than the code of the largest level, however it is spaced.
 const MAX_LENGTH: usize = 400;
@@ -38,7 +37,7 @@ pub enum CodeError {
 
 pub fn encode<G: Game>(deal: &Deal<G>) -> String {
     let keys = Keys::all().position(|keys| keys == deal.keys).unwrap_or_default() as u8;
-    let mut bytes = vec![FORMAT << 6 | (G::MODE as u8) << 5 | keys];
+    let mut bytes = vec![(G::MODE as u8) << 5 | keys];
     bytes.extend(G::pack(&deal.level));
     bytes.extend(CHECK.checksum(&bytes).to_be_bytes());
     let mut code = String::new();
@@ -65,11 +64,10 @@ pub fn decode(code: &str) -> Result<Playlist, CodeError> {
     if CHECK.checksum(body) != u16::from_be_bytes(*check) {
         return Err(CodeError::Typo);
     }
-    if head >> 6 != FORMAT {
-        return Err(CodeError::Newer);
-    }
+    // Kinds beyond today's games are kept for new games and new formats.
+    let mode = Mode::ALL.get(usize::from(head >> 5)).ok_or(CodeError::Newer)?;
     let keys = Keys::all().nth(usize::from(head & 31)).ok_or(CodeError::Typo)?;
-    Ok(match Mode::ALL[usize::from(head >> 5 & 1)] {
+    Ok(match mode {
         Mode::Stickochet => Playlist::Stickochet(unpack(level, keys)?),
         Mode::DrunkSim => Playlist::DrunkSim(unpack(level, keys)?),
     })

@@ -17,10 +17,6 @@ pub fn seed(date: Date) -> u64 {
     (i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day())) as u64
 }
 
-pub fn today() -> Date {
-    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
-}
-
 /// The rounds that a session would deal on `date`, however they are played.
 pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
     let mut run = Run::daily(G::MODE, date);

@@ -41,6 +41,16 @@ pub enum Playlist {
 }
 
 impl Playlist {
+    /// Gives a scramble to each level that has none.
+    pub fn scramble(&mut self, seed: u64) {
+        let Playlist::Stickochet(deals) = self else { return };
+        let (mut dice, mut previous) = (Dice::new(seed, 0), Keys::PLAIN);
+        for deal in deals.iter_mut().filter(|deal| !deal.keys.is_scrambled()) {
+            deal.keys = Keys::scramble(&mut dice, previous, |_| true);
+            previous = deal.keys;
+        }
+    }
+
     pub fn mode(&self) -> Mode {
         match self {
             Playlist::Stickochet(_) => Mode::Stickochet,

@@ -140,6 +140,11 @@ impl<G: Game> Session<G> {
         self.practice.is_some()
     }
 
+    /// The share code of the level on show. Practice has none: it would give the level away.
+    pub fn code(&self) -> Option<String> {
+        self.practice.is_none().then(|| self.round.deal.code())
+    }
+
     /// Banked stars, and those that the robot holds in this round.
     pub fn score(&self) -> u64 {
         let table = &self.round.table;

@@ -5,7 +5,6 @@ mod command;
 pub mod daily;
 mod deal;
 mod history;
-pub mod job;
 mod machine;
 pub mod replay;
 mod round;

@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::history::History;
-use super::job::Job;
 use super::run::RoundSnapshot;
 use super::{Deal, RoundResult, Run};
+use crate::job::Job;
 use crate::rules::{Game, Grade, Keys};
 
 /// A board being played, in earnest or for practice.

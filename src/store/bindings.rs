@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::rules::Dir;
+
 const NAMED_KEYS: &str = "Up Down Left Right Space Enter Tab Backspace Delete Insert Home End PageUp \
     PageDown Esc F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
 
@@ -54,9 +56,19 @@ impl Control {
         CONTROLS[self as usize].1
     }
 
+    pub fn direction(self) -> Option<Dir> {
+        match self {
+            Control::Up => Some(Dir::Up),
+            Control::Down => Some(Dir::Down),
+            Control::Left => Some(Dir::Left),
+            Control::Right => Some(Dir::Right),
+            _ => None,
+        }
+    }
+
     /// Movement goes by where a key is, and everything else by what it says.
     pub fn goes_by_position(self) -> bool {
-        self <= Control::Right
+        self.direction().is_some()
     }
 }
 

@@ -1,5 +1,6 @@
 //! Files of levels, as people type them and as `wobbot generate` prints them.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::path::Path;
 
@@ -13,7 +14,7 @@ use crate::session::{Deal, Playlist, code};
 
 pub const MAX_BYTES: u64 = 16 * MIB;
 /// Starts the comment that gives the next level's variant.
-pub const RULES: &str = "rules:";
+const RULES: &str = "rules:";
 /// What people type by mistake for a tile, or an editor makes of one.
 const LOOKALIKES: &str = "xXoO0_-,+=·•…'`^%$";
 /// Levels are checked for a par before play until this many states have been searched.
@@ -138,12 +139,13 @@ impl LevelFile {
     }
 }
 
-/// The comment that states a level's variant, if it has one.
-pub fn rules_comment(deal: &Deal<Stickochet>) -> Option<String> {
+/// A level as a file holds it: a comment with its variant, if it has one, and its rows.
+pub fn drawing(deal: &Deal<Stickochet>) -> String {
     let melting = deal.level.melts().then(|| "melting-goop".to_owned());
     let keys = deal.keys.is_scrambled().then(|| format!("keys={}", deal.keys));
     let words: Vec<String> = melting.into_iter().chain(keys).collect();
-    (!words.is_empty()).then(|| format!("; {RULES} {}", words.join(" ")))
+    let rules = (!words.is_empty()).then(|| format!("; {RULES} {}\n", words.join(" ")));
+    format!("{}{}\n", rules.unwrap_or_default(), deal.level.drawn('\n'))
 }
 
 #[derive(Clone, Copy)]
@@ -158,7 +160,8 @@ struct Parser<'a> {
     file: LevelFile,
     /// The lines since the last blank one, without their comments.
     block: Vec<(usize, &'a str)>,
-    rules: Option<Rules>,
+    /// Those that no level has taken yet.
+    rules: VecDeque<Rules>,
 }
 
 impl<'a> Parser<'a> {
@@ -201,7 +204,7 @@ impl<'a> Parser<'a> {
                 _ => return,
             }
         }
-        self.rules = Some(rules);
+        self.rules.push_back(rules);
     }
 
     /// Reads the block as titles, each followed by a grid.
@@ -237,7 +240,8 @@ impl<'a> Parser<'a> {
         place: impl Fn(&DrawingError) -> (usize, usize),
     ) -> Result<(), LevelError> {
         let level = level.map_err(|error| self.file.error(Some(place(&error)), &error.flaw))?;
-        let rules = self.rules.take();
+        let rules =
+            std::iter::from_fn(|| self.rules.pop_front_if(|rules| rules.line < lines.end)).last();
         let melting = rules.is_some_and(|rules| rules.melting);
         let level =
             level.with_melting(melting).map_err(|limit| self.file.error_on(lines.start, limit))?;
@@ -279,11 +283,22 @@ fn looks_like_row(text: &str, width: Option<usize>) -> bool {
         .any(|word| word.chars().count() >= 2);
     let is_near_width = width.is_some_and(|width| width.abs_diff(length) <= 1);
     let is_underline = marks(text).all(|c| c == '=' || c == '-') && width != Some(length);
-    if marks(text).all(could_be_tile) {
+    let is_one_letter = width == Some(length)
+        && marks(text).all(|c| Some(c) == marks(text).next() && !c.is_numeric());
+    if is_numbered(text) {
+        false
+    } else if marks(text).all(could_be_tile) || is_one_letter {
         !is_underline
     } else if has_word {
         (is_near_width && symbols * 2 >= length) || (width == Some(length) && symbols > 0)
     } else {
         symbols * 2 > length || (is_near_width && symbols > 0)
     }
+}
+
+/// Such as `No. 1` or `Level #12`.
+fn is_numbered(text: &str) -> bool {
+    let Some((name, number)) = text.trim().rsplit_once(' ') else { return false };
+    let starts_with_word = name.chars().take(2).filter(|c| c.is_alphabetic()).count() == 2;
+    starts_with_word && number.trim_matches(['#', '.', ':']).parse::<u32>().is_ok()
 }

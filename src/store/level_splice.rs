@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use super::files;
-use super::level_file::{LevelFile, MAX_BYTES, rules_comment};
+use super::level_file::{LevelFile, MAX_BYTES, drawing};
 use crate::rules::stickochet::Stickochet;
 use crate::session::Deal;
 
@@ -65,14 +65,21 @@ pub fn save(path: &Path, changes: &[Change]) -> io::Result<Vec<usize>> {
     let is_open = result.len() > mark && !result.ends_with(&encode("\n", encoding));
     let added = if is_open && !added.is_empty() { format!("\n{added}") } else { added };
     result.extend(written(if text.is_empty() { added.trim_start() } else { &added }));
+    // A title can come to look like a row when the grid under it changes its width.
+    let reread = LevelFile::parse(&files::decode(&result), "the file as it would be")
+        .map_err(io::Error::other)?;
+    if reread.entries.len() != count
+        || changes
+            .iter()
+            .zip(&places)
+            .any(|(change, &place)| reread.entries[place].deal != change.deal)
+    {
+        return Err(io::Error::other(
+            "a line next to the level would be read as part of it; put ; in front of that line",
+        ));
+    }
     files::replace(path, &result)?;
     Ok(places)
-}
-
-/// A level as a file holds it, with a final newline.
-pub fn drawing(deal: &Deal<Stickochet>) -> String {
-    let rules = rules_comment(deal).map(|comment| comment + "\n").unwrap_or_default();
-    format!("{rules}{}\n", deal.level.drawn('\n'))
 }
 
 fn encode(text: &str, encoding: &'static Encoding) -> Vec<u8> {

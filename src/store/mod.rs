@@ -5,6 +5,7 @@ pub mod files;
 pub mod level_file;
 pub mod level_splice;
 pub mod records;
+pub mod replay_file;
 pub mod saves;
 pub mod settings;
 mod versioned;

@@ -12,7 +12,7 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::saves::run_name;
-use super::versioned::{self, LoadError};
+use super::versioned::{self, LoadError, Versioned};
 use super::{Writer, files};
 use crate::rules::{Grade, Mode, Options};
 use crate::session::RoundResult;
@@ -39,6 +39,10 @@ pub enum Feat {
     WarmedUp,
     Round { mode: Mode, options: Options, grade: Grade, score: u64, streak: u64 },
     Daily { mode: Mode, date: Date, results: Vec<RoundResult> },
+}
+
+impl Versioned for Records {
+    const VERSION: u64 = 1;
 }
 
 impl Records {
@@ -90,20 +94,22 @@ impl RecordBook {
     }
 
     pub fn add(&mut self, writer: &mut Writer, feat: Feat) {
+        let known = self.records.clone();
         self.records.add(feat.clone());
         if let Some(path) = self.path.clone() {
-            writer.update(path.clone(), move || add_to_file(&path, feat));
+            writer.update(path.clone(), move || add_to_file(&path, feat, known));
         }
     }
 }
 
-fn add_to_file(path: &Path, feat: Feat) -> io::Result<()> {
+/// A file that has gone or been damaged meanwhile starts again from the records `known` here.
+fn add_to_file(path: &Path, feat: Feat, known: Records) -> io::Result<()> {
     path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
     let lock = File::create(path.with_extension("lock"))?;
     lock.lock()?;
     let mut records: Records = match versioned::load(path).map_err(LoadError::set_aside) {
-        Ok(records) => records.unwrap_or_default(),
-        Err(error) if error.is_out_of_the_way() => Records::default(),
+        Ok(records) => records.unwrap_or(known),
+        Err(error) if error.is_out_of_the_way() => known,
         Err(error) => return Err(io::Error::other(error)),
     };
     records.add(feat);

@@ -6,19 +6,35 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 
 use super::Writer;
-use super::versioned;
 pub use super::versioned::LoadError;
+use super::versioned::{self, Versioned};
 use crate::rules::{Game, Mode, Options};
 use crate::session::{Plan, Run, Snapshot};
+
+const VERSION: u64 = 1;
 
 /// For example `stickochet-hard-5x5-melting`. Saves and records go by this name.
 pub fn run_name(mode: Mode, options: Options) -> String {
     format!("{}-{}", mode.name(), options.words().join("-").replace('×', "x"))
 }
 
+impl<G: Game> Versioned for Snapshot<G> {
+    const VERSION: u64 = VERSION;
+}
+
+/// The part of a save that is the same for every game.
+#[derive(Deserialize)]
+struct Head {
+    run: Run,
+}
+
+impl Versioned for Head {
+    const VERSION: u64 = VERSION;
+}
+
 pub struct Saves {
     folder: PathBuf,
-    /// What this copy of the game saved, which may not have reached the disk.
+    /// What this copy of the game saved, until it is known to be on the disk.
     written: HashMap<PathBuf, String>,
 }
 
@@ -47,16 +63,17 @@ impl Saves {
         writer.replace(path.to_owned(), text);
     }
 
+    /// From now on the disk has the newest, which may be another copy's.
+    pub fn forget_written(&mut self) {
+        self.written.clear();
+    }
+
     pub fn to_text<G: Game>(snapshot: &Snapshot<G>) -> String {
         versioned::to_text(snapshot)
     }
 
     /// Each game's run that was played last, the more recent first.
     pub fn latest(&self) -> Vec<(Mode, Run)> {
-        #[derive(Deserialize)]
-        struct Head {
-            run: Run,
-        }
         let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
         let mut files: Vec<_> = entries
             .filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path())))

@@ -8,8 +8,12 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{self, MIB};
 
-const VERSION: u64 = 1;
 pub const MAX_BYTES: u64 = 16 * MIB;
+
+/// The content of a file, and the version of its format.
+pub trait Versioned {
+    const VERSION: u64;
+}
 
 #[derive(Serialize)]
 struct Stamped<'a, T> {
@@ -54,22 +58,22 @@ impl LoadError {
     }
 }
 
-pub fn to_text(content: &impl Serialize) -> String {
-    serde_json::to_string(&Stamped { version: VERSION, content }).expect("stored data is plain")
+pub fn to_text<T: Serialize + Versioned>(content: &T) -> String {
+    serde_json::to_string(&Stamped { version: T::VERSION, content }).expect("stored data is plain")
         + "\n"
 }
 
-pub fn from_text<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, LoadError> {
+pub fn from_text<T: DeserializeOwned + Versioned>(text: &str, path: &Path) -> Result<T, LoadError> {
     let damaged = || LoadError::Damaged(path.to_owned());
     match serde_json::from_str::<Stamp>(text).map_err(|_| damaged())?.version {
-        VERSION => serde_json::from_str(text).map_err(|_| damaged()),
-        0 => Err(damaged()),
-        _ => Err(LoadError::Newer(path.to_owned())),
+        version if version > T::VERSION => Err(LoadError::Newer(path.to_owned())),
+        version if version < T::VERSION => Err(damaged()),
+        _ => serde_json::from_str(text).map_err(|_| damaged()),
     }
 }
 
 /// `None` if there is no file.
-pub fn load<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, LoadError> {
+pub fn load<T: DeserializeOwned + Versioned>(path: &Path) -> Result<Option<T>, LoadError> {
     match files::if_present(files::read_text(path, MAX_BYTES)) {
         Ok(text) => text.map(|text| from_text(&text, path)).transpose(),
         Err(error) if error.kind() == ErrorKind::FileTooLarge => {

@@ -37,7 +37,7 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, place: Placement) 
     if grade >= Grade::Cleared {
         burst("Dot", 10, 0.95, 0.14, 0.5, &CONFETTI);
     }
-    if grade == Grade::Perfect && G::FORGIVING {
+    if grade == Grade::Perfect && G::CELEBRATES_PERFECT {
         burst("Checkpoint", 8, 1.5, 0.45, 0.7, &[0xFFFFFF]);
     }
 }

@@ -48,7 +48,9 @@ impl Cue {
         let (board, to) = (&table.board, table.state());
         let arrival = match outcome {
             Outcome::Fell => Some(Sound::Fall),
-            Outcome::Won if session.round().grade == Some(Grade::Perfect) && G::FORGIVING => {
+            Outcome::Won
+                if session.round().grade == Some(Grade::Perfect) && G::CELEBRATES_PERFECT =>
+            {
                 Some(Sound::Perfect)
             }
             Outcome::Won => Some(Sound::Goal),

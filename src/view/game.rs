@@ -22,6 +22,10 @@ pub trait GameView: Game {
     /// The height of what the robot walks on.
     const DECK: f32;
     const MOVE_SOUND: Sound;
+    /// Whether a perfect round is rare enough for a fanfare of its own.
+    const CELEBRATES_PERFECT: bool;
+    /// Whether easy rounds show where the keys go during play.
+    const EASY_SHOWS_KEYS: bool;
 
     fn tray(board: &Self::Board) -> Tray;
     /// How long the robot takes to get from one state to the next.
@@ -101,8 +105,10 @@ pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, trimmings: &Trimmi
     for (stat, cell) in hud::stats(shot).iter().zip(layout.stats) {
         canvas.stat(stat, cell);
     }
-    canvas.code(&shot.session.round().deal.code(), layout.code);
     if !is_hidden {
+        if let Some(code) = shot.session.code() {
+            canvas.code(&code, layout.code);
+        }
         hud::key_diagram(canvas, shot, layout.extra);
     }
     if let Some(message) = hud::message(shot, trimmings) {

@@ -70,7 +70,7 @@ pub fn message<G: GameView>(shot: &Shot<G>, trimmings: &Trimmings) -> Option<Mes
 /// Four caps laid out like the arrow keys, each showing where it leads once that is known.
 pub fn key_diagram<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, mut room: Rect) {
     let (session, keys) = (shot.session, shot.session.table().keys);
-    let is_easy = G::TIMED && session.round().deal.difficulty == Some(Difficulty::Easy);
+    let is_easy = G::EASY_SHOWS_KEYS && session.round().deal.difficulty == Some(Difficulty::Easy);
     let has_fallen = session.round().grade == Some(Grade::Fell);
     let is_told = has_fallen || (is_easy && !session.is_practice_shown());
     if !keys.is_scrambled() || !(session.is_practice_shown() || shot.prefs.key_diagram || is_told) {

@@ -38,8 +38,9 @@ pub struct Memory<G: Game> {
     /// How the last round ended, when the robot got there, and on which tile.
     pub ending: Option<(Grade, f64, Pos)>,
     pub hint_at: Option<f64>,
-    /// Steps taken since this board was shown, and when the first was.
+    /// Steps taken since this board was shown.
     pub steps: u32,
+    /// When the robot first left the start.
     pub first_step_at: f64,
     /// The time spent on the round, as of the last event.
     pub round_ticks: u64,
@@ -89,7 +90,8 @@ impl<G: GameView> Memory<G> {
                 self.last_key = Some(key);
                 self.mistake = (outcome == Outcome::Fell).then_some((key, dir));
                 if outcome != Outcome::Blocked {
-                    self.first_step_at = if self.steps == 0 { now } else { self.first_step_at };
+                    self.first_step_at =
+                        if session.table().moves() == 1 { now } else { self.first_step_at };
                     (self.hint_at, self.steps) = (None, self.steps.saturating_add(1));
                 }
                 if G::stars(board, state) > G::stars(board, from) && !session.is_practice_shown() {

@@ -28,5 +28,5 @@ pub fn arc(t: f32) -> f32 {
 
 /// Swings `cycles` times around 0, ever less, first upwards.
 pub fn wobble(t: f32, cycles: f32) -> f32 {
-    (t * cycles * TAU).sin() * (1.0 - t).powi(2) + 0.0
+    if t < 1.0 { (t * cycles * TAU).sin() * (1.0 - t).powi(2) } else { 0.0 }
 }

@@ -11,14 +11,14 @@ pub struct Title {
     /// What Continue would resume.
     pub resumable: Option<String>,
     /// By game: the options chosen, and the best score with them.
-    pub captions: [String; 2],
+    pub captions: [String; Mode::ALL.len()],
     /// By game: whether today's challenge has been played.
-    pub dailies_done: [bool; 2],
+    pub dailies_done: [bool; Mode::ALL.len()],
 }
 
 impl Title {
     /// Draws all but the boards, and tells where each game's goes.
-    pub fn draw(&self, canvas: &mut Canvas) -> [Rect; 2] {
+    pub fn draw(&self, canvas: &mut Canvas) -> [Rect; Mode::ALL.len()] {
         let (window, is_wide) = (canvas.window(), canvas.is_wide());
         let unit = canvas.unit.min(window.height() / if is_wide { 560.0 } else { 900.0 });
         let width = window.width().min(1120.0 * unit) - 32.0 * unit;
@@ -50,9 +50,13 @@ impl Title {
                 Rect::around(line.center(), vec2(line.width().min(480.0 * unit), line.height()));
             canvas.button(&format!("Continue {run}"), rect.inset(gap), Action::Continue);
         }
-        let half = rest.height() / 2.0;
+        let share = rest.height() / Mode::ALL.len() as f32;
         let boards = Mode::ALL.map(|mode| {
-            let card = if is_wide { rest.column(mode as usize, 2) } else { rest.cut_top(half) };
+            let card = if is_wide {
+                rest.column(mode as usize, Mode::ALL.len())
+            } else {
+                rest.cut_top(share)
+            };
             self.draw_game(canvas, mode, card.inset(gap * vec2(3.0, 1.5)), unit)
         });
         for (index, (label, action)) in links.into_iter().enumerate() {

@@ -52,7 +52,7 @@ fn run(
             let error = done
                 .and_then(|clipboard| clipboard.set_text(&text).map_err(|e| e.to_string()))
                 .err()?;
-            format!("Cannot copy {text} ({error})")
+            format!("This desktop gives no clipboard, so write it down: {text} ({error})")
         }
         None => match done.and_then(|clipboard| clipboard.get_text().map_err(|e| e.to_string())) {
             Ok(text) if text.len() as u64 <= MAX_BYTES => return Some(Signal::Pasted(text)),

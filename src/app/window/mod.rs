@@ -19,9 +19,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 
 use super::audio::Audio;
-use super::{App, Engine, Input, Request, Tools, Wake, profiler};
+use super::{App, Engine, Input, Request, Tools, USUAL_SIZE, Wake, profiler};
+use crate::job::Job;
 use crate::render::Gpu;
-use crate::session::job::Job;
 use clipboard::Clipboard;
 use pacing::{Clock, Pacer};
 use surface::Surface;
@@ -130,7 +130,7 @@ fn attributes(options: &WindowOptions, is_fullscreen: bool) -> WindowAttributes 
     let attributes = Window::default_attributes()
         .with_title("Wobbot")
         .with_window_icon(icon)
-        .with_inner_size(size.unwrap_or(Size::from(LogicalSize::new(1280, 720))))
+        .with_inner_size(size.unwrap_or(Size::from(LogicalSize::new(USUAL_SIZE.x, USUAL_SIZE.y))))
         .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)));
     #[cfg(all(unix, not(target_vendor = "apple")))]
     let attributes = x11::with_application_id(attributes);
@@ -199,8 +199,7 @@ impl Shell<'_> {
     }
 
     fn close(&mut self) -> Option<Tools> {
-        let open = self.open.take().map(|open| (open.engine.app, open.engine.tools));
-        let (mut app, tools) = open.or(self.waiting.take())?;
+        let Engine { mut app, tools, .. } = self.open.take()?.engine;
         app.close();
         (self.deliver)(&mut app);
         Some(tools)
@@ -321,6 +320,7 @@ impl ApplicationHandler<Signal> for Shell<'_> {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
+            WindowEvent::RedrawRequested if open.engine.gpu().is_lost() => {}
             WindowEvent::RedrawRequested => open.draw(),
             WindowEvent::Occluded(is_occluded) => {
                 open.is_occluded = is_occluded;
@@ -365,7 +365,7 @@ impl ApplicationHandler<Signal> for Shell<'_> {
             return event_loop.exit();
         }
         let deadline = open.schedule();
-        open.clock.sleep_until(deadline);
+        open.clock.sleep_until(Instant::now(), deadline);
         event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 }

@@ -18,7 +18,9 @@ impl Clock {
         Clock { last: now, expected: Some(now) }
     }
 
-    pub fn sleep_until(&mut self, deadline: Option<Instant>) {
+    pub fn sleep_until(&mut self, now: Instant, deadline: Option<Instant>) {
+        // A stall can also come while awake, in the middle of a frame.
+        self.last += (now - self.last).saturating_sub(SLACK);
         self.expected = deadline;
     }
 
@@ -71,10 +73,12 @@ mod tests {
     fn rest_counts_and_a_stall_does_not() {
         let start = Instant::now();
         let mut clock = Clock::new(start);
-        clock.sleep_until(Some(start + 250 * MS));
+        clock.sleep_until(start, Some(start + 250 * MS));
         assert_eq!(clock.advance(start + 251 * MS), 0.251);
-        clock.sleep_until(Some(start + 500 * MS));
+        clock.sleep_until(start + 252 * MS, Some(start + 500 * MS));
         assert_eq!(clock.advance(start + 60_000 * MS), SLACK.as_secs_f64());
+        clock.sleep_until(start + 90_000 * MS, None);
+        assert_eq!(clock.advance(start + 90_000 * MS), SLACK.as_secs_f64());
     }
 
     #[test]

@@ -148,7 +148,7 @@ impl Surface {
 
 impl Output for Surface {
     /// Never retries: what is wrong is mended by [`Surface::fit`] before the next frame.
-    fn acquire(&mut self, _: &Gpu) -> Option<wgpu::Texture> {
+    fn acquire(&mut self) -> Option<wgpu::Texture> {
         match self.surface.as_ref()?.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => self.acquired = Some(texture),
             CurrentSurfaceTexture::Suboptimal(texture) => {

@@ -11,6 +11,8 @@ use crate::store::bindings::KeyName;
 #[derive(Default)]
 pub struct Translator {
     modifiers: ModifiersState,
+    /// With no window manager the focus never comes, and the game must not wait for it.
+    has_had_focus: bool,
 }
 
 impl Translator {
@@ -40,7 +42,10 @@ impl Translator {
                 TouchPhase::Moved => vec![moved(touch.location)],
                 TouchPhase::Ended | TouchPhase::Cancelled => vec![Input::Released],
             },
-            WindowEvent::Focused(has_focus) => vec![Input::Focus(has_focus)],
+            WindowEvent::Focused(has_focus) => {
+                self.has_had_focus |= has_focus;
+                vec![Input::Focus(has_focus || !self.has_had_focus)]
+            }
             WindowEvent::DroppedFile(path) => vec![Input::Dropped(path)],
             WindowEvent::CloseRequested => vec![Input::CloseRequested],
             _ => Vec::new(),
@@ -49,9 +54,12 @@ impl Translator {
 
     /// Ctrl-F3 drops the graphics device on purpose.
     pub fn is_device_loss_drill(&self, event: &WindowEvent) -> bool {
-        let WindowEvent::KeyboardInput { event, .. } = event else { return false };
+        let WindowEvent::KeyboardInput { event, is_synthetic: false, .. } = event else {
+            return false;
+        };
         self.modifiers.control_key()
             && event.state.is_pressed()
+            && !event.repeat
             && event.physical_key == KeyCode::F3
     }
 

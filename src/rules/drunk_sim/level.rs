@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Dir, Mode, Pos};
+use crate::rules::{Dir, Mode, Pos, packing};
 
 /// A path of two tiles or more that stays on the board and never crosses itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,18 +68,14 @@ impl Level {
 
     /// Darkness and size, start, length, then two bits a step.
     pub(super) fn pack(&self) -> Vec<u8> {
-        let path: Vec<Dir> = self.path().collect();
-        let quad = |dirs: &[Dir]| dirs.iter().rev().fold(0, |byte, &dir| byte << 2 | dir as u8);
         let start = self.start().index(self.size) as u8;
-        let head = [u8::from(self.dark) << 4 | self.size, start, path.len() as u8];
-        head.into_iter().chain(path.chunks(4).map(quad)).collect()
+        let head = [u8::from(self.dark) << 4 | self.size, start, self.tiles.len() as u8 - 1];
+        head.into_iter().chain(packing::pack(self.path().map(|dir| dir as u8))).collect()
     }
 
     pub(super) fn unpack(bytes: &[u8]) -> Option<Level> {
         let (&[head, start, length], quads) = bytes.split_first_chunk()?;
-        let dir =
-            |step: usize| Some(Dir::ALL[usize::from(quads.get(step / 4)? >> (step % 4 * 2) & 3)]);
-        let path: Vec<Dir> = (0..length.into()).map(dir).collect::<Option<_>>()?;
+        let path = packing::unpack(quads, length.into(), Dir::ALL)?;
         let size = head & 15;
         let start = Pos::from_index(start.into(), size.max(1));
         Level::new(size, start, &path, head >> 4 == 1).filter(|level| level.pack() == bytes)

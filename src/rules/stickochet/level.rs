@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::Pos;
+use crate::rules::{Pos, packing};
 
 pub const MAX_SIDE: u8 = 12;
 pub const MAX_STARS: usize = 8;
@@ -153,10 +153,8 @@ impl Level {
     pub(super) fn pack(&self) -> Vec<u8> {
         let goal = self.cells.iter().position(|&cell| cell == Cell::Goal).unwrap_or_default();
         let bits = |cell| if cell == Cell::Goal { u8::from(self.melting) } else { cell as u8 };
-        let quad =
-            |cells: &[Cell]| cells.iter().rev().fold(0, |byte, &cell| byte << 2 | bits(cell));
         let head = [self.width << 4 | self.height, self.robot.index(self.width) as u8, goal as u8];
-        head.into_iter().chain(self.cells.chunks(4).map(quad)).collect()
+        head.into_iter().chain(packing::pack(self.cells.iter().copied().map(bits))).collect()
     }
 
     pub(super) fn unpack(bytes: &[u8]) -> Option<Level> {
@@ -166,10 +164,11 @@ impl Level {
             return None;
         }
         let mut level = Level::empty(width, height, Pos::from_index(robot.into(), width), false);
-        for (index, cell) in level.cells.iter_mut().enumerate() {
-            let bits = quads.get(index / 4)? >> (index % 4 * 2) & 3;
-            *cell = [Cell::Floor, Cell::Wall, Cell::Goop, Cell::Star][usize::from(bits)];
-        }
+        level.cells = packing::unpack(
+            quads,
+            level.cells.len(),
+            [Cell::Floor, Cell::Wall, Cell::Goop, Cell::Star],
+        )?;
         let under_goal = std::mem::replace(level.cells.get_mut(usize::from(goal))?, Cell::Goal);
         level.melting = under_goal == Cell::Wall;
         let stands = matches!(level.cells.get(usize::from(robot))?, Cell::Floor | Cell::Goop);

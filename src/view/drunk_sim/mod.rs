@@ -20,6 +20,8 @@ impl GameView for DrunkSim {
     const IS_NIGHT: bool = true;
     const DECK: f32 = 0.5;
     const MOVE_SOUND: Sound = Sound::Hop;
+    const CELEBRATES_PERFECT: bool = false;
+    const EASY_SHOWS_KEYS: bool = true;
 
     fn tray(board: &Board) -> Tray {
         Tray { columns: board.size(), rows: board.size(), rim_width: 0.13, rim_top: 0.06 }
@@ -58,8 +60,9 @@ impl GameView for DrunkSim {
         if round.grade >= Some(Grade::Cleared) {
             return Some((Tone::Praise, format!("Made it in {:.1} s!", seconds(round.ticks))));
         }
-        let is_waiting =
-            session.board_phase() == Phase::Play && shot.memory.steps == 0 && round.grade.is_none();
+        let is_waiting = session.board_phase() == Phase::Play
+            && session.table().moves() == 0
+            && round.grade.is_none();
         let line = match round.deal.level.dark {
             true => "Learn the way: the lights go out at your first step.",
             false if session.run().round == 1 => {

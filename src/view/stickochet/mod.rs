@@ -16,6 +16,8 @@ impl GameView for Stickochet {
     const IS_NIGHT: bool = false;
     const DECK: f32 = 0.0;
     const MOVE_SOUND: Sound = Sound::Slide;
+    const CELEBRATES_PERFECT: bool = true;
+    const EASY_SHOWS_KEYS: bool = false;
 
     fn tray(board: &Board) -> Tray {
         pieces::tray(&board.level)

@@ -21,7 +21,7 @@ pub struct Demos {
 impl Demos {
     pub fn new(seed: u64, is_still: bool) -> Demos {
         let stages = Mode::ALL.map(|mode| {
-            let options = Options { difficulty: Some(Difficulty::Normal), ..mode.default_options() };
+            let options = Options { difficulty: Some(Difficulty::Hard), ..mode.default_options() };
             let run = Run::new(options, Plan::Endless, seed);
             with_game!(mode, G => {
                 let start = Start::<G> { snapshot: run.into(), opening: Opening::Play, practice_ticks: 0 };

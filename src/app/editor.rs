@@ -16,7 +16,7 @@ use crate::store::saves::LoadError;
 use crate::view::editor::EditorShot;
 use crate::view::{Chip, Edit};
 
-const STARTER: &str = "@..#/..*./.~../#..G";
+const STARTER: &str = "@..#/..../.~.*/#..G";
 const MIN_SIDE: u8 = 2;
 
 /// One level and its history.

@@ -170,6 +170,7 @@ impl App {
             First::Editor(editor) => (app.editor, app.screen) = (Some(*editor), Screen::Editor),
             First::Replay(viewer) => app.screen = Screen::Replay(viewer),
         }
+        app.hear_editor();
         app.hear_news();
         app
     }

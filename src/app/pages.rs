@@ -157,7 +157,7 @@ impl App {
             Mode::Stickochet => {
                 rows.insert(1, Row::new("Try the warm-up", Action::WarmUp));
                 [
-                    "Press an arrow key, click or swipe, and the robot slides until it meets a wall, the edge or green goop.".to_owned(),
+                    "Press an arrow key, click or swipe, and the robot slides until it meets a wall, the edge or goop.".to_owned(),
                     "Stars and the heart count only when you stop on them. Take the stars first: the heart ends the round.".to_owned(),
                     "Par is the fewest moves that take every star. Match it with no hint for a perfect; undoing is free.".to_owned(),
                     format!(

@@ -9,6 +9,7 @@ use crate::view::{Action, Hotspot, nearest_direction};
 
 /// A drag this long, in logical pixels, is a swipe.
 const SWIPE: f32 = 24.0;
+const DRAG_STEPS: u32 = 24;
 
 #[derive(Default)]
 pub struct Pointer {
@@ -32,6 +33,12 @@ impl App {
     }
 
     pub(super) fn move_pointer(&mut self, to: Vec2) {
+        // A quick drag reports few places, and must still paint the tiles between them.
+        let (before, is_dragging) = (self.pointer.at, self.pointer.press.is_some());
+        for step in (1..DRAG_STEPS).filter(|_| is_dragging) {
+            self.pointer.at = before.lerp(to, step as f32 / DRAG_STEPS as f32);
+            self.paint_at_pointer();
+        }
         self.pointer.at = to;
         let hovered = self.hovered().map(|hotspot| hotspot.focus);
         self.focus = if self.is_in_menus() { hovered.or(self.focus) } else { hovered };

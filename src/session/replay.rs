@@ -130,7 +130,9 @@ pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
             Some((unclosed, end)) if end == ending(&mut digest, unclosed) => unclosed,
             _ if whole.trim().is_empty() => continue,
             // Only the last line can lack its newline: a crash cut it short.
-            _ if !whole.ends_with('\n') && !whole.ends_with("\"}") => break,
+            _ if !whole.ends_with('\n') && parts.is_none_or(|(_, end)| !end.ends_with('}')) => {
+                break;
+            }
             _ => return Err(altered()),
         };
         if line == 1 {

@@ -136,7 +136,7 @@ impl EditorShot<'_> {
     fn draw_controls(&self, canvas: &mut Canvas, mut room: Rect) {
         let goop = if self.level.melts() { "goop melts" } else { "goop stays" };
         let lines: [&[(&str, Edit)]; 4] = [
-            &[("narrower", Edit::Resize(Dir::Left)), ("wider", Edit::Resize(Dir::Right))],
+            &[("slimmer", Edit::Resize(Dir::Left)), ("wider", Edit::Resize(Dir::Right))],
             &[("shorter", Edit::Resize(Dir::Up)), ("taller", Edit::Resize(Dir::Down))],
             &[(goop, Edit::ToggleMelting)],
             &[("‹", Edit::Turn(-1)), ("new", Edit::NewLevel), ("›", Edit::Turn(1))],

@@ -122,9 +122,9 @@ impl Menu {
             let ink = if index == 0 { theme.label } else { theme.text };
             let mut line = rest.cut_top(ROW * 0.7 * unit);
             let Some((name, figures)) = cells.split_first() else { continue };
-            canvas.text(name, line.cut_left(line.width() * 0.47), text_size, ink, Align::Left);
+            canvas.text(name, line.cut_left(line.width() * 0.42), text_size, ink, Align::Left);
             for (column, figure) in figures.iter().enumerate() {
-                let cell = line.column(column, figures.len()).inset(vec2(3.0 * unit, 0.0));
+                let cell = line.column(column, figures.len()).inset(vec2(unit, 0.0));
                 canvas.text(figure, cell, text_size, ink, Align::Right);
             }
         }

@@ -6,6 +6,9 @@ use super::canvas::{Align, BODY, LINE_HEIGHT};
 use super::{Action, Canvas};
 use crate::scene::Rect;
 
+/// In pixels. A code too small to read can still be copied.
+const LEAST_CODE_SIZE: f32 = 7.0;
+
 /// A key cap with what the key does. It can be clicked too.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Chip {
@@ -176,14 +179,15 @@ impl Canvas<'_> {
 
     /// A share code that copies itself when clicked.
     pub fn code(&mut self, code: &str, mut cell: Rect) {
-        let size = (15.0 * self.unit).min(cell.height() / 3.0);
+        let size = (16.0 * self.unit).min(cell.height() / 2.8);
         let heading = cell.cut_top(size * LINE_HEIGHT);
-        let (lines, code_size) = self.wrap_to_fit(code, cell.size(), size);
+        let (mut lines, code_size) = self.wrap_to_fit(code, cell.size(), size);
+        lines.retain(|_| code_size >= LEAST_CODE_SIZE);
         let block = cell.cut_top(lines.len() as f32 * code_size * LINE_HEIGHT);
         let is_focused = self.hotspot(Rect { min: heading.min, max: block.max }, Action::CopyCode);
-        let words = if is_focused { "CLICK TO COPY" } else { "LEVEL CODE" };
-        self.text(words, heading, size * 0.9, self.theme.label, Align::Left);
+        let words = if is_focused || lines.is_empty() { "COPY CODE" } else { "LEVEL CODE" };
         let ink = if is_focused { self.theme.text } else { self.theme.label };
+        self.text(words, heading, size * 0.9, ink, Align::Left);
         self.lines(&lines, block, code_size, ink, Align::Left);
     }
 }

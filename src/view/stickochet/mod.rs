@@ -97,6 +97,6 @@ fn lesson(shot: &Shot<Stickochet>) -> &'static str {
     } else if acting::is_in_goop(board, state) {
         "Stuck fast! Now the star: it counts only if you stop on it."
     } else {
-        "Green goop stops a slide halfway. Slide into it."
+        "A puddle of goop stops a slide halfway. Slide into it."
     }
 }

@@ -1,0 +1,129 @@
+//! Nothing is clipped or overlaps, on any screen in any shape of window.
+
+use glam::{UVec2, Vec3, vec2};
+use wobbot::app::First;
+use wobbot::assets::Font;
+use wobbot::scene::{Flat, Label, Measure, Rect, Scene};
+use wobbot::view::{Action, Field, Page};
+
+use crate::screens::every_screen;
+use crate::support::{Tester, launch};
+
+const WINDOWS: [(u32, u32); 10] = [
+    (320, 240),
+    (240, 320),
+    (640, 480),
+    (700, 700),
+    (860, 710),
+    (1280, 720),
+    (720, 1280),
+    (1080, 2400),
+    (5120, 1440),
+    (3840, 2160),
+];
+
+fn overlap(a: Rect, b: Rect) -> bool {
+    a.min.cmplt(b.max).all() && b.min.cmplt(a.max).all()
+}
+
+fn ink(label: &Label, font: &Font) -> Rect {
+    let em = f32::from(label.size);
+    Rect {
+        min: label.origin - vec2(0.0, 0.74 * em),
+        max: label.origin + vec2(font.width(&label.text), 0.1) * em,
+    }
+}
+
+/// The corners of the floor tiles of the largest board.
+fn floor(scene: &Scene) -> Vec<Rect> {
+    let tiles = || scene.board.models.iter().filter(|model| model.mesh.object == "Floor");
+    let scale = tiles().map(|model| model.camera.scale).fold(0.0, f32::max);
+    let on_board = tiles().filter(|model| model.camera.scale == scale);
+    on_board
+        .map(|model| {
+            model.camera.bounds(
+                model.transform.translation.into(),
+                [Vec3::X / 2.0, Vec3::Y / 2.0, Vec3::ZERO],
+            )
+        })
+        .collect()
+}
+
+fn check(tester: &mut Tester, place: &str, font: &Font) {
+    let scene = tester.app.scene();
+    let window = Rect { min: -glam::Vec2::ONE, max: scene.size.as_vec2() + 1.0 };
+    // A menu's veil covers the whole window, and only what is over it can be read.
+    let veil = scene.overlay.iter().position(
+        |flat| matches!(flat, Flat::Panel(panel) if panel.rect.max == scene.size.as_vec2()),
+    );
+    let labels = scene.overlay[veil.unwrap_or(0)..]
+        .iter()
+        .filter_map(|flat| if let Flat::Label(label) = flat { Some(label) } else { None });
+    let labels: Vec<(&Label, Rect)> = labels.map(|label| (label, ink(label, font))).collect();
+    let floor = floor(&scene);
+    for (index, (label, rect)) in labels.iter().enumerate() {
+        let text = &label.text;
+        assert!(
+            window.contains(rect.min) && window.contains(rect.max),
+            "{text:?} is clipped {place}"
+        );
+        assert!(label.size >= 6, "{text:?} is {} pixels high {place}", label.size);
+        assert!(
+            veil.is_some() || !floor.iter().any(|tile| overlap(*tile, *rect)),
+            "{text:?} is on the board {place}"
+        );
+        for (other, _) in labels[..index].iter().filter(|(_, other)| overlap(*other, *rect)) {
+            panic!("{text:?} overlaps {:?} {place}", other.text);
+        }
+    }
+    assert!(
+        floor.iter().all(|tile| window.contains(tile.min) && window.contains(tile.max)),
+        "the board is clipped {place}"
+    );
+    let left = floor.iter().map(|tile| tile.min.x).fold(f32::MAX, f32::min);
+    for star in scene.board.models.iter().filter(|model| model.mesh.object == "Checkpoint") {
+        assert!(
+            star.camera.origin.x + star.camera.scale * 0.36 < left,
+            "a star is not left of the board {place}"
+        );
+    }
+}
+
+#[test]
+fn every_screen_fits_every_window_at_every_scale_factor_and_text_size() {
+    let font = Font::default();
+    for text_size in [100.0, 150.0] {
+        for (name, mut tester) in every_screen() {
+            tester.app.change_settings(|settings| settings.text_size.0 = text_size);
+            for ((width, height), scale_factor) in
+                WINDOWS.into_iter().flat_map(|size| [1.0, 1.5, 2.0].map(|scale| (size, scale)))
+            {
+                tester.app.resize(UVec2::new(width, height), scale_factor);
+                check(
+                    &mut tester,
+                    &format!(
+                        "in {name} at {width}x{height}, scale {scale_factor}, text {text_size}%"
+                    ),
+                    &font,
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_text_size_setting_makes_text_larger() {
+    let mut tester = Tester::new(launch(), First::Game(wobbot::rules::Mode::Stickochet));
+    let size = |tester: &mut Tester| {
+        tester.app.scene().overlay.iter().find_map(|flat| match flat {
+            Flat::Label(label) if label.text == "undo" => Some(label.size),
+            _ => None,
+        })
+    };
+    let usual = size(&mut tester);
+    tester
+        .press("Esc")
+        .click(Action::Open(Page::Settings))
+        .click(Action::Change(Field::TextSize, 1));
+    assert!(size(&mut tester) > usual);
+}

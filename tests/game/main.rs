@@ -1,0 +1,21 @@
+//! Everything that needs no window.
+
+mod cli;
+mod codes;
+mod drunk_sim;
+mod editor;
+mod fuzz;
+mod generator;
+mod layout;
+mod level_files;
+mod meshes;
+mod monkey;
+mod phases;
+mod pictures;
+mod replays;
+mod saves;
+mod screens;
+mod settings;
+mod sound;
+mod stickochet;
+mod support;

@@ -1,0 +1,85 @@
+//! Recording, and playing back.
+
+use wobbot::app::{First, Launch, Viewer};
+use wobbot::rules::{Mode, Wishes};
+use wobbot::session::replay::{ReplayError, parse};
+use wobbot::view::{Action, Field, Page};
+
+use crate::support::{Tester, launch, launch_in};
+
+pub const SAMPLE: &str = include_str!("../samples/v1/replay.jsonl");
+
+fn watch(text: &str, frame_seconds: f64) -> Tester {
+    let mut viewer = Tester::new(launch(), First::Replay(Viewer::new(text).unwrap()));
+    while viewer.wait(frame_seconds).app.is_running() {}
+    viewer
+}
+
+#[test]
+fn a_replay_gives_the_same_events_at_any_frame_rate() {
+    let home = tempfile::tempdir().unwrap();
+    let wishes = Wishes { melting_goop: true, scrambled: true, ..Wishes::default() };
+    // The second time the runs are resumed, not new.
+    for _ in 0..2 {
+        let mut tester = Tester::new(
+            Launch { records_replay: true, wishes, ..launch_in(home.path()) },
+            First::Game(Mode::Stickochet),
+        );
+        tester
+            .wait(0.3)
+            .reach_play()
+            .press("Up Left H Z Y N")
+            .wait(0.2)
+            .press("Down")
+            .win()
+            .wait(3.0);
+        tester
+            .press("Esc")
+            .click(Action::Open(Page::Settings))
+            .click(Action::Change(Field::PracticeTime, -1));
+        tester.press("Esc Esc").win().wait(9.0).press("Esc").click(Action::Play(Mode::DrunkSim));
+        tester.win().fall().wait(2.0).press("Left").wait(0.4).app.close();
+        let text = tester.app.outbox.recorder.as_mut().unwrap().take_text();
+        for frame_seconds in [0.004, 0.37, 1000.0] {
+            assert_eq!(watch(&text, frame_seconds).events(), tester.events());
+        }
+    }
+}
+
+#[test]
+fn a_replay_of_format_1_plays_its_own_levels() {
+    let status = watch(SAMPLE, 1.0).last();
+    assert_eq!(
+        status,
+        serde_json::from_str::<serde_json::Value>(include_str!("../samples/v1/replay-end.json"))
+            .unwrap()
+    );
+    assert_eq!(watch(&SAMPLE.replace('\n', "\r\n"), 1.0).last(), status);
+}
+
+#[test]
+fn a_replay_cut_anywhere_plays_up_to_the_cut() {
+    let whole = watch(SAMPLE, 1000.0).events();
+    let first_run = SAMPLE.match_indices('\n').nth(1).unwrap().0;
+    for cut in (first_run..SAMPLE.len()).step_by(13) {
+        assert!(whole.starts_with(&watch(&SAMPLE[..cut], 1000.0).events()), "cut at {cut}");
+    }
+}
+
+#[test]
+fn an_altered_replay_and_a_stranger_are_refused() {
+    let mut lines: Vec<&str> = SAMPLE.lines().collect();
+    let error = |text: &str| parse(text).unwrap_err();
+    assert_eq!(error(&SAMPLE.replacen("\"banked\":0", "\"banked\":9", 1)), ReplayError::Altered(2));
+    lines.remove(4);
+    assert_eq!(error(&lines.join("\n")), ReplayError::Altered(5));
+    assert_eq!(error("@..*\n...G\n"), ReplayError::NotAReplay);
+    assert_eq!(error(&SAMPLE.replacen(":1,", ":2,", 1)), ReplayError::Newer(2));
+}
+
+#[test]
+fn the_viewer_pauses_and_changes_speed() {
+    let mut viewer = Tester::new(launch(), First::Replay(Viewer::new(SAMPLE).unwrap()));
+    viewer.wait(1.0).sees("Replay 0:01").press("Space").wait(5.0).sees("Replay 0:01");
+    viewer.press("Space Right").wait(1.0).sees("Replay 0:03");
+}

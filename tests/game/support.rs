@@ -1,0 +1,168 @@
+//! Drives the app as a player would, with a clock of the test's own.
+
+use std::path::{Path, PathBuf};
+
+use jiff::civil::date;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::Value;
+use wobbot::app::{App, Button, First, Input, KeyPress, Launch};
+use wobbot::rules::stickochet::{Course, Level, Solver};
+use wobbot::rules::{Dir, Keys, letters};
+use wobbot::scene::Flat;
+use wobbot::store::Folders;
+use wobbot::store::level_file::LevelFile;
+use wobbot::view::Action;
+
+pub const PAR_17: &str = "@.G./#.~./.~##/..~*";
+pub const PAR_21: &str = ".~*#/G@#*/~#../.~.#";
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(2027), failure_persistence: None, ..Config::default() }
+}
+
+/// A count that a longer run can raise through the environment.
+pub fn amount(variable: &str, usual: u32) -> u32 {
+    std::env::var(variable).map_or(usual, |text| text.parse().unwrap())
+}
+
+pub fn in_checkout(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn level(drawing: &str) -> Level {
+    drawing.parse().unwrap()
+}
+
+pub fn dirs(letters: &str) -> Vec<Dir> {
+    letters.chars().map(|letter| Dir::from_letter(letter).unwrap()).collect()
+}
+
+pub fn solve(level: &Level) -> Option<String> {
+    Solver::default().solve(&Course::new(level)).map(|moves| letters(&moves))
+}
+
+pub fn launch() -> Launch {
+    Launch { prints_events: true, entropy: 7, date: Some(date(2027, 1, 2)), ..Launch::default() }
+}
+
+pub fn launch_in(home: &Path) -> Launch {
+    Launch { folders: Some(Folders::under(home)), ..launch() }
+}
+
+pub fn levels(text: &str) -> First {
+    First::Levels(LevelFile::parse(text, "test").unwrap().into_playlist().unwrap())
+}
+
+pub struct Tester {
+    pub app: App,
+}
+
+impl Tester {
+    pub fn new(launch: Launch, first: First) -> Tester {
+        Tester { app: App::new(launch, first) }
+    }
+
+    /// Names of keys with spaces between them; `^` in front holds Ctrl, and `+` holds Shift.
+    pub fn press(&mut self, keys: &str) -> &mut Tester {
+        for key in keys.split_whitespace() {
+            let name = key.trim_start_matches(['^', '+']);
+            let (shortcut, shift) = (key.starts_with('^'), key.starts_with('+'));
+            self.app.input(Input::Key(KeyPress { shortcut, shift, ..KeyPress::named(name) }));
+        }
+        self
+    }
+
+    pub fn wait(&mut self, seconds: f64) -> &mut Tester {
+        self.app.advance(seconds);
+        self
+    }
+
+    pub fn drag(&mut self, from: glam::Vec2, to: glam::Vec2) -> &mut Tester {
+        let inputs = [
+            Input::PointerMoved(from),
+            Input::Pressed(Button::Primary),
+            Input::PointerMoved(to),
+            Input::Released,
+        ];
+        inputs.into_iter().for_each(|input| self.app.input(input));
+        self
+    }
+
+    pub fn click(&mut self, action: Action) -> &mut Tester {
+        self.app.scene();
+        let spot = self.app.hotspots().iter().find(|spot| spot.action == action);
+        let middle = spot.unwrap_or_else(|| panic!("no button for {action:?}")).rect.center();
+        self.drag(middle, middle)
+    }
+
+    pub fn events(&self) -> Vec<Value> {
+        self.app
+            .outbox
+            .events
+            .iter()
+            .flatten()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+
+    pub fn last(&self) -> Value {
+        serde_json::from_str(self.app.outbox.events.as_ref().unwrap().last().unwrap()).unwrap()
+    }
+
+    /// All the text on the screen.
+    pub fn text(&mut self) -> String {
+        let words = |flat| if let Flat::Label(label) = flat { Some(label.text) } else { None };
+        self.app.scene().overlay.into_iter().filter_map(words).collect::<Vec<_>>().join(" ")
+    }
+
+    #[track_caller]
+    pub fn sees(&mut self, words: &str) -> &mut Tester {
+        let text = self.text();
+        assert!(text.contains(words), "{words:?} is not in {text:?}");
+        self
+    }
+
+    /// Skips practice and waits until there is a board to play.
+    pub fn reach_play(&mut self) -> &mut Tester {
+        for _ in 0..8 {
+            match self.last()["phase"].as_str().unwrap() {
+                "play" => return self,
+                "practice" => self.press("Space"),
+                _ => self.wait(1.0),
+            };
+        }
+        panic!("play never began");
+    }
+
+    /// Presses the keys that go in these directions.
+    pub fn go(&mut self, directions: &str) -> &mut Tester {
+        let keys: Keys = serde_json::from_value(self.last()["keys"].clone()).unwrap();
+        for dir in dirs(directions) {
+            self.press(keys.key(dir).name());
+        }
+        self
+    }
+
+    /// A shortest solution from the start of the round in play.
+    pub fn solution(&self) -> String {
+        let status = self.last();
+        match status["path"].as_str() {
+            Some(path) => path.to_owned(),
+            None => solve(&serde_json::from_value(status).unwrap()).unwrap(),
+        }
+    }
+
+    pub fn win(&mut self) -> &mut Tester {
+        let solution = self.reach_play().solution();
+        self.go(&solution)
+    }
+
+    /// In Drunk Sim: walks straight on until the ribbon ends.
+    pub fn fall(&mut self) -> &mut Tester {
+        let first = self.reach_play().solution()[..1].to_owned();
+        while self.last()["phase"] == "play" {
+            self.go(&first);
+        }
+        self
+    }
+}

@@ -16,7 +16,9 @@ def keep_colour_edges(mesh: bpy.types.Mesh) -> None:
         def colours_at(vertex: bmesh.types.BMVert) -> set[tuple[float, ...]]:
             return {tuple(loop[paint]) for loop in vertex.link_loops}
 
-        seams = [edge for edge in editable.edges if any(len(colours_at(end)) > 1 for end in edge.verts)]
+        seams = [
+            edge for edge in editable.edges if any(len(colours_at(end)) > 1 for end in edge.verts)
+        ]
         bmesh.ops.split_edges(editable, edges=seams)
         editable.to_mesh(mesh)
     editable.free()

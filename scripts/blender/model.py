@@ -17,7 +17,20 @@ from mathutils import Matrix, Vector
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(Path(__file__).parent))
 
-from shapes import UP, Solid, dome, edge, ellipse, flat, loft, pillow, rectangle, rounded, skin, stroke
+from shapes import (
+    UP,
+    Solid,
+    dome,
+    edge,
+    ellipse,
+    flat,
+    loft,
+    pillow,
+    rectangle,
+    rounded,
+    skin,
+    stroke,
+)
 
 WHITE, INK, BLUE, PINK = "FFFFFF", "2F3358", "7FC4F5", "FF8FA3"
 # The robot leans back, since the board is seen from almost straight above.
@@ -28,7 +41,11 @@ HALF_TILE = 0.503
 
 
 def floor() -> Solid:
-    groove = flat(rounded([(x * HALF_TILE, y * HALF_TILE, 1e-4) for x, y in square()], 1)[::2], -0.05, "A9A0D8")
+    groove = flat(
+        rounded([(x * HALF_TILE, y * HALF_TILE, 1e-4) for x, y in square()], 1)[::2],
+        -0.05,
+        "A9A0D8",
+    )
     profile = [(0, -0.05, 0.3, "E4DDEB"), (0.012, -0.014, 0.9, WHITE), (0.04, 0, pi / 2, WHITE)]
     return loft(rectangle(0.489, 0.487, 0.07, 3), profile) + groove
 
@@ -50,7 +67,9 @@ def pit() -> Solid:
 
 def wall() -> Solid:
     colour = "A79EE6"
-    return loft(rectangle(0.462, 0.455, 0.15, 5), [(0, -0.05, 0, colour), *edge(0.13, 0.36, 4, colour)])
+    return loft(
+        rectangle(0.462, 0.455, 0.15, 5), [(0, -0.05, 0, colour), *edge(0.13, 0.36, 4, colour)]
+    )
 
 
 def rim(width: float, top: float, colour: str) -> dict[str, Solid]:
@@ -62,7 +81,10 @@ def rim(width: float, top: float, colour: str) -> dict[str, Solid]:
 
     def swept(stations: Sequence[tuple[Vector, Vector]]) -> Solid:
         rings = [
-            [(at + out * (width - inset) + UP * z, out * cos(t) + UP * sin(t), colour) for at, out in stations]
+            [
+                (at + out * (width - inset) + UP * z, out * cos(t) + UP * sin(t), colour)
+                for at, out in stations
+            ]
             for inset, z, t, _ in section
         ]
         return skin(rings, closed=False)
@@ -79,7 +101,9 @@ def star_outline() -> list[tuple[Vector, Vector]]:
     corners = []
     for point in range(10):
         reach, radius = [(0.43, 0.048), (0.185, 0.045)][point % 2]
-        corners.append((-sin(tau * point / 10) * reach, cos(tau * point / 10) * reach - 0.02, radius))
+        corners.append(
+            (-sin(tau * point / 10) * reach, cos(tau * point / 10) * reach - 0.02, radius)
+        )
     return rounded(corners, 3)
 
 
@@ -89,12 +113,22 @@ def star() -> Solid:
 
 
 def heart() -> Solid:
-    lobe = [Vector((0.135 + 0.17 * cos(a), 0.09 + 0.17 * sin(a), 0)) for a in map(radians, range(-40, 125, 20))]
+    lobe = [
+        Vector((0.135 + 0.17 * cos(a), 0.09 + 0.17 * sin(a), 0))
+        for a in map(radians, range(-40, 125, 20))
+    ]
     tip = [Vector((0.035, -0.262, 0)), Vector((0.1, -0.2, 0)), Vector((0.19, -0.108, 0))]
     right = [*tip, *lobe, Vector((0.016, 0.208, 0))]
     left = [Vector((-at.x, at.y, 0)) for at in reversed(right)]
     points = [Vector((0, -0.278, 0)), *right, *left]
-    rings = [(0.9, 0.08, 0), (1, 0.15, 0), (0.93, 0.22, 0), (0.72, 0.28, 0.1), (0.42, 0.32, 0.4), (0.1, 0.335, 1)]
+    rings = [
+        (0.9, 0.08, 0),
+        (1, 0.15, 0),
+        (0.93, 0.22, 0),
+        (0.72, 0.28, 0.1),
+        (0.42, 0.32, 0.4),
+        (0.1, 0.335, 1),
+    ]
     return pillow(points, rings, PINK)
 
 
@@ -105,10 +139,18 @@ def goop() -> Solid:
 
     angles = [tau * step / 45 for step in range(45)]
     points = [Vector((cos(angle), sin(angle), 0)) * reach(angle) for angle in angles]
-    rings = [(1, 0.0, 0), (0.97, 0.045, 0), (0.86, 0.085, 0.05), (0.62, 0.11, 0.4), (0.25, 0.118, 1)]
+    rings = [
+        (1, 0.0, 0),
+        (0.97, 0.045, 0),
+        (0.86, 0.085, 0.05),
+        (0.62, 0.11, 0.4),
+        (0.25, 0.118, 1),
+    ]
     bubbles = [(0.075, (0.08, 0.06, 0.1), "A6EAC6"), (0.045, (-0.13, -0.07, 0.1), "A6EAC6")]
     bubbles.append((0.052, (0.29, -0.27, 0.005), "86DDB0"))
-    return sum((dome(r, 12, 0, 3, c).moved(*at) for r, at, c in bubbles), pillow(points, rings, "86DDB0"))
+    return sum(
+        (dome(r, 12, 0, 3, c).moved(*at) for r, at, c in bubbles), pillow(points, rings, "86DDB0")
+    )
 
 
 def robot() -> dict[str, Solid]:
@@ -122,13 +164,19 @@ def robot() -> dict[str, Solid]:
 
     chin = [(0.04, 0.035, -0.7, BLUE), (0, 0.12, 0, BLUE)]
     body = loft(rectangle(0.305, 0.25, 0.15, 4), [*chin, *edge(0.145, 0.64, 4, BLUE)])
-    visor = loft(rectangle(0.225, 0.145, 0.095, 4), [(0, -0.01, 0.3, INK), (0.02, 0.02, pi / 2, INK)])
-    tread = loft(rectangle(0.068, 0.27, 0.066, 3), [(0, 0, 0, "585C9E"), *edge(0.06, 0.24, 2, "585C9E")])
+    visor = loft(
+        rectangle(0.225, 0.145, 0.095, 4), [(0, -0.01, 0.3, INK), (0.02, 0.02, pi / 2, INK)]
+    )
+    tread = loft(
+        rectangle(0.068, 0.27, 0.066, 3), [(0, 0, 0, "585C9E"), *edge(0.06, 0.24, 2, "585C9E")]
+    )
     stalk = loft(ellipse(0.018, 0.018, 6), [(0, 0.62, 0, INK), (0, 0.84, 0, INK)])
     arch = [(0.05 * cos(a), 0.06 * sin(a) - 0.025) for a in map(radians, range(0, 181, 30))]
     spiral = [(0.0046 * n * cos(n * 0.62), 0.0046 * n * sin(n * 0.62)) for n in range(2, 16)]
     small = flat(ellipse(0.036, 0.042, 12), 0, WHITE).moved(0, -0.035, 0)
-    brows = [stroke([(-0.04 * side, 0.078), (0.052 * side, 0.036)], 0.026, WHITE) for side in (1, -1)]
+    brows = [
+        stroke([(-0.04 * side, 0.078), (0.052 * side, 0.036)], 0.026, WHITE) for side in (1, -1)
+    ]
     leaning = {
         "Player": body + on_face(visor, 0),
         "Player-Antenna": stalk + dome(0.064, 12, -0.9, 5, PINK).turned("X", 0.9).moved(0, 0, 0.87),
@@ -152,7 +200,9 @@ def ribbon(arms: str) -> Solid:
         if (side in arms) == has_next:
             points.append((half, -half, 0.03 if has_next else 0.11))
         turn = Matrix.Rotation(index * pi / 2, 2)
-        corners += [(*(turn @ Vector((x, y))), radius) for x, y, radius in points]
+        for x, y, radius in points:
+            turned = turn @ Vector((x, y))
+            corners.append((turned.x, turned.y, radius))
     return loft(rounded(corners, 3), [(0, 0, 0, "C4C4D6"), *edge(0.06, 0.5, 2, WHITE)])
 
 
@@ -215,7 +265,9 @@ def save(pieces: dict[str, Solid], path: Path) -> None:
         mesh.color_attributes.active_color = paint
         piece = bpy.data.objects.new(name, mesh)
         # A part, such as Player-Eyes, shares the tile of its whole.
-        piece.location = places.setdefault(name.split("-")[0], (len(places) % 4 * 2, len(places) // 4 * 2, 0))
+        piece.location = places.setdefault(
+            name.split("-")[0], (len(places) % 4 * 2, len(places) // 4 * 2, 0)
+        )
         bpy.context.scene.collection.objects.link(piece)
     bpy.ops.wm.save_as_mainfile(filepath=str(path), compress=True)
 

@@ -59,7 +59,9 @@ def skin(rings: Sequence[Sequence[tuple[Vector, Vector, str]]], closed: bool = T
     for below in range(0, len(solid.points) - count, count):
         for at in range(count if closed else count - 1):
             after = (at + 1) % count
-            solid.faces.append([below + at, below + after, below + count + after, below + count + at])
+            solid.faces.append(
+                [below + at, below + after, below + count + after, below + count + at]
+            )
     if closed:
         solid.faces.append(list(range(len(solid.points) - count, len(solid.points))))
     return solid
@@ -91,7 +93,9 @@ def rectangle(half_x: float, half_y: float, radius: float, steps: int) -> Outlin
 
 
 def ellipse(half_x: float, half_y: float, steps: int) -> Outline:
-    normals = [Vector((cos(tau * step / steps), sin(tau * step / steps), 0)) for step in range(steps)]
+    normals = [
+        Vector((cos(tau * step / steps), sin(tau * step / steps), 0)) for step in range(steps)
+    ]
     return [(Vector((normal.x * half_x, normal.y * half_y, 0)), normal) for normal in normals]
 
 
@@ -104,7 +108,10 @@ def edge(radius: float, top: float, steps: int, colour: str) -> Profile:
 def loft(outline: Outline, profile: Profile) -> Solid:
     return skin(
         [
-            [(at - out * inset + UP * z, out * cos(tilt) + UP * sin(tilt), colour) for at, out in outline]
+            [
+                (at - out * inset + UP * z, out * cos(tilt) + UP * sin(tilt), colour)
+                for at, out in outline
+            ]
             for inset, z, tilt, colour in profile
         ]
     )
@@ -114,12 +121,17 @@ def flat(outline: Outline, z: float, colour: str) -> Solid:
     return loft(outline, [(0, z, pi / 2, colour)])
 
 
-def pillow(points: Sequence[Vector], rings: Sequence[tuple[float, float, float]], colour: str) -> Solid:
+def pillow(
+    points: Sequence[Vector], rings: Sequence[tuple[float, float, float]], colour: str
+) -> Solid:
     """Shrinks an outline towards the origin: each ring has a scale, a height and a roundness."""
     mean = sum(point.length for point in points) / len(points)
     return skin(
         [
-            [(at.lerp(at.normalized() * mean, even) * scale + UP * z, Vector(), colour) for at in points]
+            [
+                (at.lerp(at.normalized() * mean, even) * scale + UP * z, Vector(), colour)
+                for at in points
+            ]
             for scale, z, even in rings
         ]
     )

@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # Sourced by the other scripts: finds the checkout and Rust, and installs missing system packages.
 
 checkout=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -93,6 +93,7 @@ impl App {
     }
 
     pub(super) fn open(&mut self, page: Page) {
+        self.notices.retain(|notice| notice.is_problem);
         // Leafing through records or help replaces the page, so that Back leaves them at once.
         match self.pages.last_mut() {
             Some((top, _)) if std::mem::discriminant(top) == std::mem::discriminant(&page) => {
@@ -186,7 +187,10 @@ impl App {
                 editor.add(file.entries.into_iter().map(|entry| entry.deal).collect());
             }
             (file, ..) => match file.and_then(LevelFile::into_playlist) {
-                Ok(playlist) => self.play_list(playlist),
+                Ok(playlist) => {
+                    self.notices.clear();
+                    self.play_list(playlist);
+                }
                 Err(error) => self.warn(error),
             },
         }

@@ -12,7 +12,8 @@ impl App {
     pub(super) fn replay_chips(&self, viewer: &Viewer) -> Vec<Chip> {
         let chip = |key, label, playback| Chip::new(key, label, Action::Playback(playback));
         vec![
-            chip("Space", if viewer.is_paused() { "play" } else { "pause" }, Playback::Pause),
+            Chip::new(&viewer.clock(), &viewer.state(), None),
+            chip("Space", if viewer.is_playing() { "pause" } else { "play" }, Playback::Pause),
             chip("←", "slower", Playback::Slower),
             chip("→", "faster", Playback::Faster),
             chip("R", "restart", Playback::Restart),
@@ -52,7 +53,9 @@ impl App {
                 chip(Control::Hint, "hint"),
                 way_out(Control::GiveUp, "give up"),
             ],
-            _ => vec![Chip::new("Arrows", "walk, scrambled", None)],
+            _ => {
+                vec![Chip::new("Arrows", "walk, scrambled", None), chip(Control::GiveUp, "give up")]
+            }
         };
         chips.push(match sitting.origin {
             Origin::Test => Chip::new("T", "edit", Action::Edit(Edit::Test)),

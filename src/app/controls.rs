@@ -117,7 +117,14 @@ impl App {
         let name = if control.goes_by_position() { &key.position } else { &key.label };
         let Some(name) = name.clone().filter(|_| !key.is_repeat) else { return };
         if name.as_str() != "Esc" || control == Control::Menu {
+            let other = self.settings().keys.control(&name).filter(|&other| other != control);
             self.change_settings(|settings| settings.keys.rebind(control, name));
+            if let Some(other) = other {
+                self.tell(format!(
+                    "That key was in use, so the two were swapped: see “{}”.",
+                    other.title()
+                ));
+            }
         }
         self.perform(Action::Back);
     }
@@ -141,6 +148,7 @@ impl App {
         // Keys can come faster than frames, so the buttons may not be those last drawn.
         self.scene();
         match (dir, self.focus) {
+            _ if matches!(key.name(), "Enter" | "Space") => return self.focus,
             (Some(Dir::Left), Some(Action::Change(field, _))) => {
                 return Some(Action::Change(field, -1));
             }
@@ -148,8 +156,7 @@ impl App {
                 return Some(Action::Change(field, 1));
             }
             (Some(dir), _) => self.move_focus(dir),
-            _ if key.name() == "Tab" => self.cycle_focus(if key.shift { -1 } else { 1 }),
-            _ => return self.focus,
+            _ => self.cycle_focus(if key.shift { -1 } else { 1 }),
         }
         None
     }
@@ -203,6 +210,7 @@ fn in_editor(key: &KeyPress, control: Option<Control>, dir: Option<Dir>) -> Opti
     }
     Some(match (key.name(), control) {
         ("Space" | "Enter", _) => Edit::Paint(None),
+        ("Delete", _) if key.shift => Edit::Remove,
         ("Delete", _) => Edit::Paint(Some(Brush::Cell(Cell::Floor))),
         (_, Some(Control::Undo)) => Edit::Undo,
         (_, Some(Control::Redo)) => Edit::Redo,

@@ -27,6 +27,7 @@ struct Sheet {
     now: usize,
     /// The starter level is nobody's work until it is changed.
     is_starter: bool,
+    is_removed: bool,
 }
 
 impl Sheet {
@@ -36,6 +37,7 @@ impl Sheet {
             versions: vec![deal],
             now: 0,
             is_starter: false,
+            is_removed: false,
         }
     }
 
@@ -50,6 +52,7 @@ impl Sheet {
 
     fn is_unsaved(&self) -> bool {
         match &self.saved {
+            _ if self.is_removed => self.saved.is_some(),
             Some((_, saved)) => self.versions.len() > 1 && saved != self.deal(),
             None => !self.is_starter || self.now > 0,
         }
@@ -147,6 +150,10 @@ impl Editor {
         self.draft.as_deref().filter(|_| self.is_unsaved())
     }
 
+    pub(super) fn file_name(&self) -> String {
+        self.path.as_ref().map(|path| path.display().to_string()).unwrap_or_default()
+    }
+
     pub(super) fn is_busy(&self) -> bool {
         self.review.is_busy() || self.hardening.is_some()
     }
@@ -165,6 +172,7 @@ impl Editor {
             brush: self.brush,
             position: (self.current + 1, self.sheets.len()),
             is_saved: !self.sheets[self.current].is_unsaved(),
+            is_removed: self.sheets[self.current].is_removed,
             chips,
         }
     }
@@ -198,11 +206,15 @@ impl Editor {
                 let job = Job::start(move || hardest_stroke(&level, || watch.strong_count() > 0));
                 self.hardening = Some(Hardening { job, _wanted: wanted });
             }
-            Edit::Save => drop(self.save()),
+            Edit::Save => _ = self.save(),
             Edit::Turn(step) => {
                 self.current = (self.current as isize + isize::from(step))
                     .rem_euclid(self.sheets.len() as isize) as usize;
                 self.review_level();
+            }
+            Edit::Remove => {
+                sheet.is_removed ^= true;
+                self.note_change();
             }
             Edit::NewLevel => self.add_sheets([Sheet::starter()]),
             Edit::Harder | Edit::Test => {}
@@ -284,7 +296,8 @@ impl Editor {
         }
         if let (true, Some(draft)) = (std::mem::take(&mut self.is_draft_stale), self.draft.clone())
         {
-            let unsaved = self.sheets.iter().filter(|sheet| sheet.is_unsaved());
+            let unsaved =
+                self.sheets.iter().filter(|sheet| sheet.is_unsaved() && !sheet.is_removed);
             match unsaved.map(|sheet| drawing(sheet.deal())).collect::<Vec<_>>().join("\n") {
                 text if text.is_empty() => writer.remove(draft),
                 text => writer.replace(draft, text),
@@ -306,18 +319,34 @@ impl Editor {
             self.sheets.iter_mut().filter(|sheet| sheet.is_unsaved()).collect();
         let change = |sheet: &&mut Sheet| Change {
             replaces: sheet.saved.clone(),
-            deal: sheet.deal().clone(),
+            deal: (!sheet.is_removed).then(|| sheet.deal().clone()),
         };
         let saved = level_splice::save(path, &unsaved.iter().map(change).collect::<Vec<_>>());
-        self.messages.push(match &saved {
-            Ok(_) => (format!("Saved in {}", path.display()), false),
-            Err(error) => (format!("Cannot save in {}: {error}", path.display()), true),
-        });
-        for (sheet, &place) in unsaved.into_iter().zip(saved.iter().flatten()) {
-            sheet.saved = Some((place, sheet.deal().clone()));
+        let places = match saved {
+            Ok(places) => places,
+            Err(error) => {
+                self.messages.push((format!("Cannot save in {}: {error}", path.display()), true));
+                return false;
+            }
+        };
+        for (sheet, place) in unsaved.into_iter().zip(places) {
+            sheet.saved = place.map(|place| (place, sheet.deal().clone()));
         }
-        self.is_draft_stale = true;
-        saved.is_ok()
+        let has_no_par = !self.sheets[self.current].is_removed
+            && self.review.answer().is_some_and(|review| review.solution.is_none());
+        let caveat = if has_no_par {
+            ", but the file cannot be played until this level has a par."
+        } else {
+            ""
+        };
+        self.messages.push((format!("Saved in {}{caveat}", path.display()), false));
+        let removed_before =
+            self.sheets[..self.current].iter().filter(|sheet| sheet.is_removed).count();
+        self.sheets.retain(|sheet| !sheet.is_removed);
+        self.sheets.extend(self.sheets.is_empty().then(Sheet::starter));
+        self.current = (self.current - removed_before).min(self.sheets.len() - 1);
+        self.note_change();
+        true
     }
 
     /// Forgets the unsaved work for good.

@@ -301,7 +301,7 @@ impl App {
 
     /// Tells the player something in passing.
     pub fn tell(&mut self, text: impl Into<String>) {
-        self.notices.retain(|notice| notice.is_problem);
+        self.notices.clear();
         self.post(text.into(), false);
     }
 
@@ -315,7 +315,7 @@ impl App {
 
     fn post(&mut self, text: String, is_problem: bool) {
         let seconds_left = (2.0 + text.len() as f64 * 0.05).min(12.0);
-        self.notices.drain(..self.notices.len().saturating_sub(2));
+        self.notices.drain(..self.notices.len().saturating_sub(1));
         self.notices.push(Notice { text, is_problem, seconds_left });
     }
 }

@@ -3,7 +3,7 @@
 use jiff::civil::Date;
 
 use super::runs::{Origin, Sitting};
-use super::{App, Screen};
+use super::{App, Editor, Screen};
 use crate::rules::stickochet::par_band;
 use crate::rules::{Difficulty, Grade, Mode};
 use crate::session::{RoundResult, daily, seconds};
@@ -47,11 +47,10 @@ impl App {
             Page::Records(page) => self.records_menu(page),
             Page::Settings => self.settings_menu(),
             Page::Keys => self.keys_menu(),
-            Page::Rebind(index) => Menu::new("Press a key", vec![Row::new("Cancel", Action::Back)])
-                .saying(format!(
-                    "It becomes the key for “{}”.",
-                    Control::all()[index].name().replace('_', " ")
-                )),
+            Page::Rebind(index) => {
+                Menu::new("Press a key", vec![Row::with_value("Cancel", "Esc", Action::Back)])
+                    .saying(format!("It becomes the key for “{}”.", Control::all()[index].title()))
+            }
             Page::ConfirmNewRun => {
                 let rows = vec![
                     Row::new("Keep this run", Action::Back),
@@ -95,7 +94,13 @@ impl App {
             ]);
         }
         let is_editing = matches!(self.screen, Screen::Editor);
-        rows.extend(is_editing.then(|| Row::new("Save", Action::Edit(Edit::Save))));
+        let editing = [("Save", Edit::Save), ("Remove this level, or bring it back", Edit::Remove)];
+        rows.extend(
+            editing
+                .into_iter()
+                .filter(|_| is_editing)
+                .map(|(label, edit)| Row::new(label, Action::Edit(edit))),
+        );
         rows.extend([
             open("Settings", Page::Settings),
             Row::new("Title screen", Action::Title),
@@ -104,9 +109,9 @@ impl App {
         if !is_editing {
             return Menu::new("Paused", rows);
         }
-        Menu::new("Editor", rows)
+        Menu::new("Editor", rows).saying(self.editor.as_ref().map(Editor::file_name).unwrap_or_default())
             .saying("Arrows move, 1 to 6 choose a brush, Space paints and Delete erases; or drag with either mouse button.")
-            .saying("Shift with an arrow resizes, G makes goop melt, N adds a level, and Page Up and Page Down turn to the others.")
+            .saying("Shift with an arrow resizes, G makes goop melt, N adds a level, Shift-Delete removes one, and Page Up and Page Down turn to the others.")
     }
 
     fn options_menu(&self, mode: Mode) -> Menu {
@@ -170,7 +175,7 @@ impl App {
                 "Each round scrambles the arrow keys. Clicks and swipes are scrambled too.".to_owned(),
                 format!("First you practise where nobody can fall. {} ends practice early.", key(Control::EndPractice)),
                 "Then walk the path to the star with the same keys. Black is a fall, and so is cutting across a gap.".to_owned(),
-                "A star scores one. A fall costs only your streak.".to_owned(),
+                format!("A star scores one, and no wasted step is a perfect. A fall costs only your streak, as does giving up with {}.", key(Control::GiveUp)),
             ],
         };
         let sharing = "Ctrl-C copies a level's code for a friend, and Ctrl-V plays one.";
@@ -224,11 +229,7 @@ impl App {
         let row = |(index, control): (usize, Control)| {
             let keys: Vec<&str> =
                 self.settings().keys.keys(control).iter().map(KeyName::as_str).collect();
-            Row::with_value(
-                &control.name().replace('_', " "),
-                keys.join(", "),
-                Action::Open(Page::Rebind(index)),
-            )
+            Row::with_value(&control.title(), keys.join(", "), Action::Open(Page::Rebind(index)))
         };
         let rows = Control::all().into_iter().enumerate().map(row);
         Menu::new(
@@ -286,6 +287,7 @@ fn results_table(results: &[RoundResult]) -> Vec<Vec<String>> {
     let row = |(index, result): (usize, &RoundResult)| {
         let grade = match result.grade {
             Grade::Perfect => "perfect ★",
+            Grade::Cleared if result.hinted => "cleared with a hint",
             Grade::Cleared => "cleared",
             Grade::Partial => "stars left behind",
             Grade::GaveUp => "gave up",

@@ -26,6 +26,7 @@ impl App {
         let font = self.font.clone();
         let mut canvas = Canvas::new(self.size, self.scale_factor, is_night, prefs, &*font);
         canvas.focus = self.focus.filter(|_| self.pages.is_empty());
+        canvas.has_notice = !self.notices.is_empty() || !self.faults.is_empty();
         self.board = self.draw_screen(&mut canvas);
         if let Some(page) = self.page() {
             canvas.focus = self.focus;
@@ -83,12 +84,7 @@ impl App {
             Screen::Editor => Some(self.editor.as_ref()?.shot(&self.editor_chips()).draw(canvas)),
             Screen::Replay(viewer) => {
                 let chips = &self.replay_chips(viewer);
-                let trimmings = Trimmings {
-                    chips,
-                    best: None,
-                    caption: Some(&viewer.caption()),
-                    is_paused: false,
-                };
+                let trimmings = Trimmings { chips, best: None, caption: None, is_paused: false };
                 Some(viewer.stage.draw(canvas, &trimmings))
             }
         }

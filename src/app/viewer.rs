@@ -41,10 +41,6 @@ impl Viewer {
         !self.is_paused && !self.has_ended()
     }
 
-    pub(super) fn is_paused(&self) -> bool {
-        self.is_paused
-    }
-
     fn has_ended(&self) -> bool {
         self.has_begun && self.take + 1 == self.takes.len() && self.stage.has_ended()
     }
@@ -87,20 +83,23 @@ impl Viewer {
         }
     }
 
-    pub(super) fn caption(&self) -> String {
+    pub(super) fn clock(&self) -> String {
         let clock = |takes: &[Take], more: u64| {
             let whole = seconds(takes.iter().map(|take| take.last_tick).sum::<u64>() + more) as u64;
             format!("{}:{:02}", whole / 60, whole % 60)
         };
-        let state = match (self.has_ended(), self.is_paused) {
-            (true, _) => "ended".to_owned(),
-            (_, true) => "paused".to_owned(),
-            _ => format!("{}×", SPEEDS[self.speed]),
-        };
         format!(
-            "Replay {} of {}, {state}",
+            "Replay {} of {}",
             clock(&self.takes[..self.take], self.stage.tick()),
             clock(&self.takes, 0)
         )
+    }
+
+    pub(super) fn state(&self) -> String {
+        match (self.has_ended(), self.is_paused) {
+            (true, _) => "ended".to_owned(),
+            (_, true) => "paused".to_owned(),
+            _ => format!("{}×", SPEEDS[self.speed]),
+        }
     }
 }

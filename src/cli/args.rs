@@ -31,7 +31,7 @@ Examples:
 /// with scrambled keys in Drunk Sim.
 #[derive(Parser)]
 #[command(name = "wobbot", version, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
-#[command(max_term_width = 100, disable_help_subcommand = true)]
+#[command(max_term_width = 100)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Subcommand>,
@@ -186,7 +186,7 @@ pub struct ShellArgs {
     #[arg(long, help_heading = "Scripting")]
     pub events: bool,
     /// Write a picture once all is at rest, and exit; needs no display
-    #[arg(long, value_name = "FILE.png", help_heading = "Scripting")]
+    #[arg(long, value_name = "FILE.png", value_parser = png_file, help_heading = "Scripting")]
     pub screenshot: Option<PathBuf>,
 }
 
@@ -264,6 +264,15 @@ fn seconds(most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
         let seconds = text.parse().ok().filter(|seconds| (0.0..=most).contains(seconds));
         seconds.ok_or_else(|| format!("expected seconds from 0 to {most}"))
     }
+}
+
+fn png_file(text: &str) -> Result<PathBuf, &'static str> {
+    let is_png = |path: &PathBuf| {
+        path.extension().is_none_or(|extension| extension.eq_ignore_ascii_case("png"))
+    };
+    Some(PathBuf::from(text))
+        .filter(is_png)
+        .ok_or("the picture is a PNG, so its name must end in .png")
 }
 
 fn window_size(text: &str) -> Result<UVec2, String> {

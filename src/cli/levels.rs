@@ -15,7 +15,7 @@ use crate::app::Launch;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{Course, Solver, Stickochet};
 use crate::rules::{Difficulty, Dir, Game, Keys, Order, letters};
-use crate::session::{Deal, daily};
+use crate::session::{Deal, code, daily};
 use crate::store::files;
 use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES, drawing};
 use crate::with_game;
@@ -36,8 +36,9 @@ pub fn read(level: &str, melting_goop: bool) -> Result<LevelFile, LevelError> {
     let path = Path::new(level);
     let has_letters =
         |text: &str| text.contains(|c: char| c.is_alphabetic() && !c.eq_ignore_ascii_case(&'g'));
-    let is_like_a_path =
-        has_letters(level) && level.contains(['.', '/', '\\']) && !level.contains(['@', '&', '*']);
+    let could_be_code = level.trim_start().starts_with(|c: char| c.is_ascii_digit())
+        && !level.contains(['.', '/', '\\']);
+    let is_like_a_path = has_letters(level) && !level.contains(['@', '&', '*']) && !could_be_code;
     let mut file = if level == "-" {
         let origin = "standard input";
         let unreadable = |error: io::Error| LevelError {
@@ -49,7 +50,7 @@ pub fn read(level: &str, melting_goop: bool) -> Result<LevelFile, LevelError> {
             &files::decode(&files::read_stream(io::stdin(), MAX_BYTES).map_err(unreadable)?),
             origin,
         )?
-    } else if path.exists() || is_like_a_path {
+    } else if path.exists() || (is_like_a_path && code::decode(level).is_err()) {
         LevelFile::read(path)?
     } else {
         LevelFile::parse_typed(level, &format!("{level:.40}")).map_err(|mut error| {
@@ -227,15 +228,15 @@ pub fn solve(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let total = file.entries.len() + file.paths.len();
     anyhow::ensure!(total > 0, file.no_levels());
     let mut printer = Printer::new(args.json, total as u64)?;
-    let mut code = ExitCode::SUCCESS;
+    let mut status = ExitCode::SUCCESS;
     for entry in &file.entries {
         if !printer.print(&entry.deal)? {
             printer.flush()?;
             printer.bar.suspend(|| log::error!("{}", file.no_par(entry)));
-            code = ExitCode::FAILURE;
+            status = ExitCode::FAILURE;
         }
     }
     file.paths.iter().try_for_each(|deal| printer.print(deal).map(drop))?;
     printer.flush()?;
-    Ok(code)
+    Ok(status)
 }

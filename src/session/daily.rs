@@ -24,7 +24,7 @@ pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
         let deal = Deal::<G>::generate(&run.next_order(), run.seed, run.round + 1);
         let (board, result) = (
             G::board(&deal.level),
-            RoundResult { grade: Grade::GaveUp, moves: 0, par: None, ticks: 0 },
+            RoundResult { grade: Grade::GaveUp, moves: 0, par: None, hinted: false, ticks: 0 },
         );
         run.round += 1;
         run.end_round::<G>(result, &board, G::start(&board), deal.keys);
@@ -53,10 +53,13 @@ pub fn summary(mode: Mode, results: &[RoundResult]) -> String {
         return head;
     }
     match mode {
-        Mode::Stickochet => match cleared().map(RoundResult::over_par).sum::<u64>() {
-            0 => format!("{head}, at par"),
-            over => format!("{head}, {over} over par"),
-        },
+        Mode::Stickochet => {
+            let help = if cleared().any(|result| result.hinted) { ", with hints" } else { "" };
+            match cleared().map(RoundResult::over_par).sum::<u64>() {
+                0 => format!("{head} at par{help}"),
+                over => format!("{head}, {over} over par{help}"),
+            }
+        }
         Mode::DrunkSim => {
             format!("{head} in {:.1} s", cleared().map(|result| seconds(result.ticks)).sum::<f64>())
         }

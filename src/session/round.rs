@@ -74,7 +74,13 @@ impl<G: Game> Round<G> {
 
     pub(super) fn result(&self, grade: Grade) -> RoundResult {
         let par = G::par(&self.table.board);
-        RoundResult { grade, moves: self.table.moves(), par, ticks: self.ticks }
+        RoundResult {
+            grade,
+            moves: self.table.moves(),
+            par,
+            hinted: self.hinted,
+            ticks: self.ticks,
+        }
     }
 }
 

@@ -34,6 +34,7 @@ pub struct RoundResult {
     pub grade: Grade,
     pub moves: u32,
     pub par: Option<u32>,
+    pub hinted: bool,
     pub ticks: u64,
 }
 

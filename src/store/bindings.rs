@@ -56,6 +56,10 @@ impl Control {
         CONTROLS[self as usize].1
     }
 
+    pub fn title(self) -> String {
+        self.name().replace('_', " ")
+    }
+
     pub fn direction(self) -> Option<Dir> {
         match self {
             Control::Up => Some(Dir::Up),

@@ -58,7 +58,12 @@ impl LevelFile {
     /// What was typed or pasted: a share code, or anything that a file may hold.
     pub fn parse_typed(text: &str, origin: &str) -> Result<LevelFile, LevelError> {
         let mut file = LevelFile { origin: origin.to_owned(), ..LevelFile::default() };
-        match code::decode(text) {
+        // A code often comes in the middle of a line of chat.
+        let words = text
+            .split(|c: char| !c.is_alphanumeric() && c != '-')
+            .filter(|_| !text.trim().contains('\n'));
+        let quoted = words.into_iter().find(|word| code_in(word).is_some());
+        match code::decode(text).or_else(|error| quoted.map_or(Err(error), code::decode)) {
             Ok(playlist) => file.add(playlist, 0),
             Err(error) if !text.contains(|c| "@&#~*.;{".contains(c)) => {
                 return Err(file.error(None, error));
@@ -167,7 +172,7 @@ struct Parser<'a> {
 impl<'a> Parser<'a> {
     fn add_line(&mut self, index: usize, line: &'a str) -> Result<(), LevelError> {
         let (content, comment) = line.split_once(';').unwrap_or((line, ""));
-        if line.trim().is_empty() {
+        if line.trim().is_empty() || line.trim().starts_with("```") {
             return self.end_block();
         }
         if let Some(words) = comment.trim().strip_prefix(RULES) {

@@ -92,7 +92,14 @@ impl Settings {
         toml_edit::de::from_str(text).map_err(|error| {
             let start = error.span().map_or(0, |span| span.start);
             let line = text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1;
-            format!("line {line}: {}", error.message().trim())
+            // The parser's own words for these two would mislead.
+            let message = match error.message().trim() {
+                unquoted if unquoted.contains("must be quoted") => {
+                    "expected a number, true, false, or a key's name in quotes".to_owned()
+                }
+                other => other.replace("f64", "a number"),
+            };
+            format!("line {line}: {message}")
         })
     }
 

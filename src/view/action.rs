@@ -90,6 +90,8 @@ pub enum Edit {
     /// To the next or the previous level of the file.
     Turn(i8),
     NewLevel,
+    /// Marks the level for removal from the file, or takes the mark back.
+    Remove,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -41,6 +41,8 @@ pub struct Canvas<'a> {
     pub theme: Theme,
     pub prefs: Prefs,
     pub focus: Option<Action>,
+    /// A notice takes the place of the message line.
+    pub has_notice: bool,
     /// Pixels to a unit of layout: 1 in a 1280×720 window with text at its usual size.
     pub unit: f32,
     font: &'a dyn Measure,
@@ -63,6 +65,7 @@ impl<'a> Canvas<'a> {
             scene: Scene { size, backdrop: theme.backdrop, ..Scene::default() },
             hotspots: Vec::new(),
             focus: None,
+            has_notice: false,
             unit: fitting.max(legible) * prefs.text_scale,
             theme,
             prefs,

@@ -30,6 +30,8 @@ pub struct EditorShot<'a> {
     /// This level's number from 1, and how many the file has.
     pub position: (usize, usize),
     pub is_saved: bool,
+    /// It will be gone from the file once that is saved.
+    pub is_removed: bool,
     pub chips: &'a [Chip],
 }
 
@@ -60,6 +62,9 @@ impl EditorShot<'_> {
         canvas.code(&self.code, layout.code);
 
         let message = match (self.review, solution.flatten()) {
+            _ if self.is_removed => {
+                (Tone::Alarm, "Saving will remove this level. Shift-Delete keeps it.".to_owned())
+            }
             _ if self.is_hardening => (Tone::Quiet, "Trying every change…".to_owned()),
             (_, Some(moves)) => {
                 let mut arrows: Vec<&str> =
@@ -134,7 +139,7 @@ impl EditorShot<'_> {
     }
 
     fn draw_controls(&self, canvas: &mut Canvas, mut room: Rect) {
-        let goop = if self.level.melts() { "goop melts" } else { "goop stays" };
+        let goop = if self.level.melts() { "melting goop: on" } else { "melting goop: off" };
         let lines: [&[(&str, Edit)]; 4] = [
             &[("slimmer", Edit::Resize(Dir::Left)), ("wider", Edit::Resize(Dir::Right))],
             &[("shorter", Edit::Resize(Dir::Up)), ("taller", Edit::Resize(Dir::Down))],
@@ -146,7 +151,7 @@ impl EditorShot<'_> {
             let line = room.cut_top(height);
             for (index, &(label, edit)) in buttons.iter().enumerate() {
                 let rect = line.column(index, buttons.len()).inset(Vec2::splat(height * 0.06));
-                canvas.button(label, rect, Action::Edit(edit));
+                canvas.button(label, rect, 17.0 * canvas.unit, Action::Edit(edit));
             }
         }
     }

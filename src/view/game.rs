@@ -86,12 +86,17 @@ impl<G: GameView> Shot<'_, G> {
         let tray = G::tray(self.board());
         let from =
             |center: Pos| f32::from(tile.distance(center)) / f32::from(tray.columns + tray.rows);
-        let start = G::robot(self.board(), G::start(self.board()));
-        let risen =
-            overshoot(progress(self.age(self.memory.shown_at), 0.16 * from(start) - 0.02, 0.17));
+        self.presence_in_wave(
+            from(G::robot(self.board(), G::start(self.board()))),
+            from(self.robot()),
+        )
+    }
+
+    /// For something that is this far back, from 0 to 1, in the rising and in the sinking wave.
+    pub(super) fn presence_in_wave(&self, rising: f32, sinking: f32) -> f32 {
+        let risen = overshoot(progress(self.age(self.memory.shown_at), 0.16 * rising - 0.02, 0.17));
         let swap = self.memory.swap_at.filter(|_| !self.prefs.reduced_motion);
-        let sunk =
-            swap.map_or(0.0, |at| progress(self.since(at), 0.08 * from(self.robot()) - 0.18, 0.11));
+        let sunk = swap.map_or(0.0, |at| progress(self.since(at), 0.08 * sinking - 0.18, 0.11));
         risen * (1.0 - smooth(sunk))
     }
 }

@@ -20,7 +20,10 @@ impl Title {
     /// Draws all but the boards, and tells where each game's goes.
     pub fn draw(&self, canvas: &mut Canvas) -> [Rect; Mode::ALL.len()] {
         let (window, is_wide) = (canvas.window(), canvas.is_wide());
-        let unit = canvas.unit.min(window.height() / if is_wide { 560.0 } else { 900.0 });
+        let unit = canvas
+            .unit
+            .min(window.height() / if is_wide { 560.0 } else { 900.0 })
+            .min(window.width() / if is_wide { 860.0 } else { 640.0 });
         let width = window.width().min(1120.0 * unit) - 32.0 * unit;
         let mut rest = Rect::around(window.center(), vec2(width, window.height() - 28.0 * unit));
         let gap = Vec2::splat(4.0 * unit);
@@ -48,7 +51,12 @@ impl Title {
             let line = rest.cut_top(54.0 * unit);
             let rect =
                 Rect::around(line.center(), vec2(line.width().min(480.0 * unit), line.height()));
-            canvas.button(&format!("Continue {run}"), rect.inset(gap), Action::Continue);
+            canvas.button(
+                &format!("Continue {run}"),
+                rect.inset(gap),
+                BODY * unit,
+                Action::Continue,
+            );
         }
         let share = rest.height() / Mode::ALL.len() as f32;
         let boards = Mode::ALL.map(|mode| {
@@ -60,7 +68,7 @@ impl Title {
             self.draw_game(canvas, mode, card.inset(gap * vec2(3.0, 1.5)), unit)
         });
         for (index, (label, action)) in links.into_iter().enumerate() {
-            canvas.button(label, footer.column(index, links.len()).inset(gap), action);
+            canvas.button(label, footer.column(index, links.len()).inset(gap), BODY * unit, action);
         }
         boards
     }
@@ -71,13 +79,18 @@ impl Title {
             Rect::around(line.center(), vec2(line.width().min(470.0 * unit), line.height()));
         let gap = Vec2::splat(4.0 * unit);
         let play = line.cut_left(line.width() * 0.46).inset(gap);
-        canvas.button(&format!("Play {}", mode.title()), play, Action::Play(mode));
+        canvas.button(&format!("Play {}", mode.title()), play, BODY * unit, Action::Play(mode));
         let (label, action) = match self.dailies_done[mode as usize] {
             true => ("Daily ✓", Action::Open(Page::Daily(mode))),
             false => ("Daily", Action::Daily(mode)),
         };
-        canvas.button(label, line.column(0, 2).inset(gap), action);
-        canvas.button("Options", line.column(1, 2).inset(gap), Action::Open(Page::Options(mode)));
+        canvas.button(label, line.column(0, 2).inset(gap), BODY * unit, action);
+        canvas.button(
+            "Options",
+            line.column(1, 2).inset(gap),
+            BODY * unit,
+            Action::Open(Page::Options(mode)),
+        );
 
         let caption = card.cut_bottom(36.0 * unit);
         canvas.text(

@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::canvas::{Align, BODY, LINE_HEIGHT};
 use super::{Action, Canvas};
-use crate::scene::Rect;
+use crate::scene::{Color, Rect};
 
 /// In pixels. A code too small to read can still be copied.
 const LEAST_CODE_SIZE: f32 = 7.0;
@@ -55,16 +55,16 @@ pub type Message = (Tone, String);
 
 impl Canvas<'_> {
     /// A button's ground. Gives the colour for its text.
-    pub fn button_ground(&mut self, rect: Rect, action: Action) -> crate::scene::Color {
+    pub fn button_ground(&mut self, rect: Rect, action: Action) -> Color {
         let (is_focused, theme) = (self.hotspot(rect, action), self.theme);
         self.panel(rect, rect.height() * 0.3, if is_focused { theme.accent } else { theme.key });
         if is_focused { theme.on_accent } else { theme.text }
     }
 
-    pub fn button(&mut self, label: &str, rect: Rect, action: Action) {
+    pub fn button(&mut self, label: &str, rect: Rect, size: f32, action: Action) {
         let ink = self.button_ground(rect, action);
         let room = rect.inset(vec2(0.2, 0.14) * rect.height());
-        self.text(label, room, BODY * self.unit, ink, Align::Center);
+        self.text(label, room, size, ink, Align::Center);
     }
 
     /// Chips centred in `strip`, on two lines where that lets them be larger.
@@ -157,6 +157,9 @@ impl Canvas<'_> {
     }
 
     pub fn message(&mut self, (tone, text): &Message, strip: Rect) {
+        if self.has_notice {
+            return;
+        }
         let theme = self.theme;
         let (ground, ink, size) = match tone {
             Tone::Quiet => (None, theme.label, 20.0),

@@ -85,3 +85,17 @@ fn unsaved_work_holds_up_quitting_and_survives_being_stopped() {
     assert!(saved(home.path()).contains(".#.."));
     assert!(!open(home.path()).text().contains("unsaved"));
 }
+
+#[test]
+fn a_level_can_be_removed_and_a_printed_par_goes_with_its_level() {
+    let home = tempfile::tempdir().unwrap();
+    let printed =
+        "; level 1: par 21, solution U, code 0120-A13R-T034-G9JV\n.~*#\nG@#*\n~#..\n.~.#\n";
+    fs::write(home.path().join("mine.txt"), format!("{printed}\n{FILE}")).unwrap();
+    open(home.path())
+        .press("Up Delete PageDown +Delete")
+        .sees("will remove")
+        .press("^S")
+        .sees("LEVEL 2/2");
+    assert_eq!(saved(home.path()), "..*#\nG@#*\n~#..\n.~.#\n\n; my levels\n\nSecond\n@ . G\n");
+}

@@ -72,9 +72,8 @@ fn check(tester: &mut Tester, place: &str, font: &Font) {
             veil.is_some() || !floor.iter().any(|tile| overlap(*tile, *rect)),
             "{text:?} is on the board {place}"
         );
-        for (other, _) in labels[..index].iter().filter(|(_, other)| overlap(*other, *rect)) {
-            panic!("{text:?} overlaps {:?} {place}", other.text);
-        }
+        let under = labels[..index].iter().find(|(_, other)| overlap(*other, *rect));
+        assert!(under.is_none(), "{text:?} overlaps {under:?} {place}");
     }
     assert!(
         floor.iter().all(|tile| window.contains(tile.min) && window.contains(tile.max)),

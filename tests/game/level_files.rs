@@ -104,12 +104,15 @@ fn saving_changes_one_level_and_keeps_every_other_byte() {
     for encode in [&(|text: &str| text.into()) as &dyn Fn(&str) -> Vec<u8>, &utf_16, &latin_1] {
         std::fs::write(&path, encode(before)).unwrap();
         let changes = [
-            Change { replaces: Some((0, deal("@.G/...", false))), deal: deal("@#/.G", false) },
-            Change { replaces: Some((1, deal("@G", false))), deal: deal("@~G", true) },
+            Change {
+                replaces: Some((0, deal("@.G/...", false))),
+                deal: Some(deal("@#/.G", false)),
+            },
+            Change { replaces: Some((1, deal("@G", false))), deal: Some(deal("@~G", true)) },
         ];
         assert_eq!(
             save(&path, &changes).unwrap(),
-            [0, 2],
+            [Some(0), Some(2)],
             "a level changed by someone else is kept"
         );
         assert_eq!(std::fs::read(&path).unwrap(), encode(after));

@@ -171,6 +171,6 @@ fn the_daily_challenge_resumes_and_only_its_first_attempt_is_recorded() {
     tester.click(Action::Daily(Mode::Stickochet)).win().win().reach_play();
     assert_eq!(tester.last()["level"], third, "the levels do not depend on how they are played");
     tester.win().win().win().wait(1.5).press("^C");
-    let text = "Wobbot Stickochet 2027-01-02\n⭐❌⭐⭐⭐ 4/5 cleared, at par";
+    let text = "Wobbot Stickochet 2027-01-02\n⭐❌⭐⭐⭐ 4/5 cleared at par";
     assert_eq!(tester.app.requests, [Request::Copy(text.to_owned())]);
 }

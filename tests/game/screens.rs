@@ -164,7 +164,7 @@ fn a_copied_code_plays_when_pasted_and_a_dropped_file_plays_too() {
     };
     let mut friend = Tester::new(launch(), First::Title);
     friend.app.input(Input::Pasted(code.replace('3', "4")));
-    friend.sees("typo").app.input(Input::Pasted(code));
+    friend.sees("typo").app.input(Input::Pasted(format!("try this: {code}!")));
     assert_eq!(friend.last()["level"], PAR_21);
 
     let file = tempfile::NamedTempFile::new().unwrap();

@@ -1,6 +1,5 @@
 //! The only file that knows the sound library.
 
-use std::path::Path;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
@@ -24,7 +23,10 @@ pub fn serve(inbox: &Receiver<Order>) {
 
 fn try_serve(inbox: &Receiver<Order>) -> MaResult<()> {
     // ALSA complains on standard error when there is no card, and JACK when there is no server.
-    let alsa = Path::new("/dev/snd/controlC0").exists().then_some(Backend::Alsa);
+    let mut devices = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
+    let alsa = devices
+        .any(|device| device.file_name().to_string_lossy().starts_with("pcm"))
+        .then_some(Backend::Alsa);
     let backends = [Backend::Wasapi, Backend::CoreAudio, Backend::Sndio, Backend::PulseAudio];
     let context =
         ContextBuilder::new().preferred_backends(backends.into_iter().chain(alsa)).build()?;

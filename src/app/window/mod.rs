@@ -320,7 +320,6 @@ impl ApplicationHandler<Signal> for Shell<'_> {
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         match event {
-            WindowEvent::RedrawRequested if open.engine.gpu().is_lost() => {}
             WindowEvent::RedrawRequested => open.draw(),
             WindowEvent::Occluded(is_occluded) => {
                 open.is_occluded = is_occluded;

@@ -142,7 +142,8 @@ impl Surface {
             surface.configure(&gpu.device, &configuration);
             (self.configured, self.is_blank) = (Some((size, vsync)), true);
         }
-        Some(size)
+        // Asking a surface of a lost device for its texture panics.
+        (!gpu.is_lost()).then_some(size)
     }
 }
 

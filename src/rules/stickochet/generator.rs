@@ -2,7 +2,7 @@
 //!
 //! A climb scatters walls and goop, puts the targets where random walks seldom rest, and changes
 //! one thing at a time until par is in the wanted band. Climbs repeat while the budget lasts, and
-//! the most surprising result wins. Budgets count searched states, never time.
+//! the result with the most merit wins. Budgets count searched states, never time.
 
 use std::ops::RangeInclusive;
 
@@ -19,7 +19,7 @@ const MOST_EFFORT: usize = 20_000_000;
 /// Setting up a search costs about as much as visiting this many states for each tile of a side.
 const SETUP_EFFORT: usize = 4;
 /// A climb that has not improved for this many changes starts afresh.
-const PATIENCE: usize = 200;
+const PATIENCE: usize = 500;
 /// One change in this many is kept although it loses a move, which gets a climb off small peaks.
 const SLIP_ODDS: usize = 6;
 const WALKS: usize = 8;
@@ -59,7 +59,7 @@ pub fn generate(empty: &Level, difficulty: Difficulty, dice: &mut Dice) -> Level
             return best.map_or(search.nearest.1, |(_, level)| level);
         }
         if let Some(level) = search.climb(budget) {
-            let score = search.surprise(&level);
+            let score = search.merit(&level, difficulty);
             if best.as_ref().is_none_or(|(best_score, _)| score > *best_score) {
                 best = Some((score, level));
             }
@@ -77,13 +77,17 @@ struct Stock {
 impl Stock {
     fn new(empty: &Level, difficulty: Difficulty) -> Stock {
         let side = usize::from(empty.width);
-        // Goop that melts serves once, so a long solution needs more stars to lead it around.
-        let spare = usize::from(empty.melting);
-        Stock {
-            walls: (side * side / 8)..=(side * side / 4 + 1),
-            goop: (side / 3)..=(side - spare * (side / 3 - 1)).min(side / 2 + 2),
-            stars: [1..=2, 2..=3, 2..=3 + spare, 3 + spare..=4 + spare][difficulty as usize]
-                .clone(),
+        let walls = (side * side / 8)..=(side * side / 4 + 1);
+        let goop = (side / 3)..=(side / 2 + 2);
+        match difficulty {
+            Difficulty::Easy => Stock { walls, goop, stars: 1..=2 },
+            Difficulty::Hard if empty.melting => Stock { walls, goop: 1..=4, stars: 3..=4 },
+            Difficulty::Normal | Difficulty::Hard => Stock { walls, goop, stars: 2..=3 },
+            // Long levels are rare where goop serves once, and are found soonest among these.
+            Difficulty::Expert if empty.melting => {
+                Stock { walls: walls.start() + 1..=walls.end() - 1, goop: 1..=4, stars: 4..=5 }
+            }
+            Difficulty::Expert => Stock { walls, goop, stars: 3..=4 },
         }
     }
 }
@@ -114,10 +118,23 @@ impl Search<'_> {
         self.solver.par(&course)
     }
 
-    fn surprise(&mut self, level: &Level) -> u32 {
+    /// Surprise counts most, then covering new ground instead of walking a corridor twice.
+    fn merit(&mut self, level: &Level, difficulty: Difficulty) -> u32 {
         let course = self.course(level);
+        let first_moves = Dir::ALL.map(|dir| course.slide(course.start(), dir));
+        // A beginner should not lose a round with the first key.
+        if difficulty == Difficulty::Easy
+            && first_moves.into_iter().flatten().any(|to| course.is_on_goal(to))
+        {
+            return 0;
+        }
         let solution = self.solver.solve(&course).unwrap_or_default();
+        let mut rests: Vec<u8> = course.follow(&solution).iter().map(|state| state.tile).collect();
+        let length = rests.len();
+        rests.sort_unstable();
+        rests.dedup();
         Surprises::of(&course, &solution, &mut self.solver).score()
+            + (8 * rests.len() / length) as u32
     }
 
     /// By how many moves a level with a par misses `wanted`. Idle goop counts as one more.

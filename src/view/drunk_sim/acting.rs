@@ -27,7 +27,8 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
         set.shade_round(at + Vec3::Z * 0.05, 0.21 * presence, 0.17, at.z, 0.8);
     }
 
-    let presence = shot.presence(shot.robot());
+    // The robot is the first to come and the last to go.
+    let presence = shot.presence_in_wave(0.0, 1.0);
     let mut pose = Pose::standing(set.place.point(shot.robot()) + Vec3::Z * DECK * presence);
     pose.scale *= presence;
     pose.mood = if shot.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };
@@ -48,6 +49,7 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
         }
         if outcome == Outcome::Won {
             pose.mood = Mood::Pleased;
+            pose.at.z += 0.7 * arc(progress(age, HOP_SECONDS, 0.4));
         }
     }
     pose.draw(set, BUILD);

@@ -50,8 +50,10 @@ impl GameView for DrunkSim {
 
     fn stats(shot: &Shot<Self>) -> [Stat; 3] {
         // The clock is read at each step, so that nothing is drawn while the player thinks.
-        let ticks = if shot.session.is_practice_shown() { 0 } else { shot.memory.round_ticks };
-        let time = Stat::new("TIME", format!("{:.1}", seconds(ticks)), "s");
+        let time = match shot.session.table().moves() {
+            0 => Stat::new("TIME", "…", "running"),
+            _ => Stat::new("TIME", format!("{:.1}", seconds(shot.memory.round_ticks)), "s"),
+        };
         [time, hud::round(shot), Stat::new("STREAK", shot.session.run().streak, "")]
     }
 

@@ -81,7 +81,12 @@ impl GameView for Stickochet {
             _ if shot.session.board_phase() == Phase::WARM_UP => say(Tone::Helpful, lesson(shot)),
             (_, Some(Grade::Perfect)) => say(Tone::Praise, "★ Perfect! ★"),
             (_, Some(Grade::Cleared)) => say(Tone::Helpful, "Cleared, with every star!"),
-            (_, Some(Grade::Partial)) => say(Tone::Quiet, "Home, but with stars left behind."),
+            (_, Some(Grade::Partial)) => {
+                say(Tone::Quiet, "The heart ended that round with stars left behind.")
+            }
+            _ if shot.board().level.melts() && shot.session.table().moves() == 0 => {
+                say(Tone::Quiet, "This goop melts when you leave it.")
+            }
             _ => None,
         }
     }
@@ -91,7 +96,7 @@ impl GameView for Stickochet {
 fn lesson(shot: &Shot<Stickochet>) -> &'static str {
     let (board, state) = (shot.board(), shot.state());
     if board.level.find(Cell::Star).all(|star| board.course.is_gone(state, star)) {
-        "Got it! Now stop on the heart to finish the round."
+        "Got it! Stopping on the heart ends a round, so always go there last."
     } else if state == board.course.start() {
         "Press → or swipe. The robot slides until something stops it."
     } else if acting::is_in_goop(board, state) {

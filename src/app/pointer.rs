@@ -14,6 +14,7 @@ const DRAG_STEPS: u32 = 24;
 #[derive(Default)]
 pub struct Pointer {
     at: Vec2,
+    is_placed: bool,
     press: Option<Press>,
     /// Seconds for which a press is still taken to be the one that brought the focus back.
     pub refocusing: f64,
@@ -33,6 +34,11 @@ impl App {
     }
 
     pub(super) fn move_pointer(&mut self, to: Vec2) {
+        // A window that opens under a resting pointer is told of it, which must not move the focus.
+        if !std::mem::replace(&mut self.pointer.is_placed, true) || to == self.pointer.at {
+            self.pointer.at = to;
+            return;
+        }
         // A quick drag reports few places, and must still paint the tiles between them.
         let (before, is_dragging) = (self.pointer.at, self.pointer.press.is_some());
         for step in (1..DRAG_STEPS).filter(|_| is_dragging) {

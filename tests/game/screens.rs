@@ -181,3 +181,13 @@ fn the_click_that_brings_the_focus_back_is_no_move() {
     assert_eq!(tester.drag(spot, spot).last()["moves"], 0);
     assert_eq!(tester.wait(0.3).drag(spot, spot).last()["moves"], 1);
 }
+
+#[test]
+fn a_pointer_that_rests_where_the_window_opens_leaves_the_focus_alone() {
+    let mut tester = Tester::new(launch(), First::Title);
+    tester.app.scene();
+    tester.app.input(Input::PointerMoved(vec2(900.0, 300.0)));
+    assert_eq!(tester.app.focus(), Some(Action::Play(Mode::Stickochet)));
+    tester.app.input(Input::PointerMoved(vec2(901.0, 300.0)));
+    assert_eq!(tester.app.focus(), Some(Action::Play(Mode::DrunkSim)));
+}

@@ -1,0 +1,34 @@
+//! Plays and draws 10,000 rounds of each game, and prints resident memory on the way:
+//! `cargo bench --bench soak`. Only Linux tells that figure.
+
+use glam::UVec2;
+use wobbot::app::{App, First, Headless, Launch, Tools};
+use wobbot::render::Gpu;
+use wobbot::rules::Mode;
+
+fn main() -> anyhow::Result<()> {
+    let gpu = Gpu::headless()?;
+    for mode in Mode::ALL {
+        let launch =
+            Launch { seed: Some(1), autoplay: true, prints_events: true, ..Launch::default() };
+        let app = App::new(launch, First::Game(mode));
+        let Headless { mut engine, mut output } =
+            Headless::new(app, Tools::default(), &gpu, UVec2::new(640, 360))?;
+        let mut rounds = 0;
+        for milestone in [100, 1000, 5000, 10_000] {
+            while rounds < milestone {
+                engine.advance(2.3);
+                engine.frame(&mut output);
+                let outbox = &mut engine.app.outbox;
+                let lines = outbox.events.iter_mut().flat_map(std::mem::take);
+                rounds += lines.filter(|line| line.contains("\"won\"")).count();
+                outbox.cues.clear();
+            }
+            let status = std::fs::read_to_string("/proc/self/status")?;
+            let resident =
+                status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap_or_default();
+            println!("{}, round {milestone}: {}", mode.name(), resident.trim());
+        }
+    }
+    Ok(())
+}

@@ -115,6 +115,10 @@ impl<'a> Diorama<'a> {
         Diorama { scene: self.scene, is_in_front: true, ..*self }
     }
 
+    pub fn board(&mut self) -> Diorama<'_> {
+        Diorama { scene: self.scene, is_in_front: false, ..*self }
+    }
+
     fn layer(&mut self) -> &mut Layer {
         if self.is_in_front { &mut self.scene.actors } else { &mut self.scene.board }
     }

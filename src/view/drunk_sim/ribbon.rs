@@ -30,6 +30,9 @@ fn piece(arms: u8) -> Option<(&'static str, u8)> {
 
 pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
     let board = shot.board();
+    // While it rises or sinks it is an actor, so that the floor under it need not be drawn again.
+    let is_moving = Pos::all(board.size(), board.size()).any(|tile| shot.presence(tile) != 1.0);
+    let set = if is_moving { &mut set.actors() } else { &mut set.board() };
     let middle = (LEFT.rgb() + RIGHT.rgb()) / 2.0;
     let slope = (RIGHT.rgb() - LEFT.rgb()) / (f32::from(board.size()) - 0.8);
     for tile in Pos::all(board.size(), board.size()) {

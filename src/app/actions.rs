@@ -11,6 +11,8 @@ use crate::view::{Action, Edit, Field, Page};
 
 impl App {
     pub(super) fn perform(&mut self, action: Action) {
+        // News has been read by the next action, and must not hide what that action brings.
+        self.notices.retain(|notice| notice.is_problem);
         match action {
             Action::Game(command) if self.is_running() => self.command(command),
             Action::Game(_) => {}
@@ -93,7 +95,6 @@ impl App {
     }
 
     pub(super) fn open(&mut self, page: Page) {
-        self.notices.retain(|notice| notice.is_problem);
         // Leafing through records or help replaces the page, so that Back leaves them at once.
         match self.pages.last_mut() {
             Some((top, _)) if std::mem::discriminant(top) == std::mem::discriminant(&page) => {

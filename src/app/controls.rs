@@ -119,14 +119,16 @@ impl App {
         if name.as_str() != "Esc" || control == Control::Menu {
             let other = self.settings().keys.control(&name).filter(|&other| other != control);
             self.change_settings(|settings| settings.keys.rebind(control, name));
+            self.perform(Action::Back);
             if let Some(other) = other {
                 self.tell(format!(
                     "That key was in use, so the two were swapped: see “{}”.",
                     other.title()
                 ));
             }
+        } else {
+            self.perform(Action::Back);
         }
-        self.perform(Action::Back);
     }
 
     pub(super) fn is_in_menus(&self) -> bool {

@@ -173,7 +173,7 @@ fn a_fall_costs_only_the_streak_and_shows_what_the_key_did() {
 #[test]
 fn dead_ends_are_announced_and_hints_follow_the_robot() {
     let mut tester = Tester::new(launch(), levels(".@../..../..../.G.."));
-    tester.press("H").sees("Hint: slide down").press("Right").sees("out of reach").press("Z");
+    tester.press("H").sees("Hint: slide down").press("^C Right").sees("out of reach").press("Z");
     assert!(!tester.text().contains("out of reach"));
     let mut tester = Tester::new(launch(), levels(".@../..../..../.*.G"));
     tester.press("Right").sees("not with every star").press("H").sees("Hint: undo");

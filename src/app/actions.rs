@@ -24,7 +24,7 @@ impl App {
                 }
             }
             Action::Daily(mode) => self.play_daily(mode),
-            Action::NewRun | Action::PlayAgain => self.start_over(),
+            Action::StartOver => self.start_over(),
             Action::WarmUp => {
                 let is_in_stickochet = matches!(&self.screen, Screen::Game(sitting)
                     if sitting.stage.mode() == Mode::Stickochet && !sitting.is_over());

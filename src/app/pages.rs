@@ -54,7 +54,7 @@ impl App {
             Page::ConfirmNewRun => {
                 let rows = vec![
                     Row::new("Keep this run", Action::Back),
-                    Row::new("Start a new run", Action::NewRun),
+                    Row::new("Start a new run", Action::StartOver),
                 ];
                 Menu::new("New run?", rows)
                     .saying("The score starts again from 0. Your records stay.")
@@ -82,8 +82,8 @@ impl App {
                 Origin::Endless if sitting.stage.run().banked > 0 => {
                     Some(open("New run", Page::ConfirmNewRun))
                 }
-                Origin::Endless => Some(Row::new("New run", Action::NewRun)),
-                Origin::List(_) => Some(Row::new("Start again", Action::PlayAgain)),
+                Origin::Endless => Some(Row::new("New run", Action::StartOver)),
+                Origin::List(_) => Some(Row::new("Start again", Action::StartOver)),
                 Origin::Daily(_) | Origin::Test => None,
             });
             rows.extend([
@@ -272,7 +272,7 @@ impl App {
 fn result_menu(sitting: &Sitting) -> Menu {
     let (mode, results) = (sitting.stage.mode(), &sitting.stage.run().results);
     let rows = vec![
-        Row::new("Play again", Action::PlayAgain),
+        Row::new("Play again", Action::StartOver),
         Row::new(&format!("Play {}", mode.title()), Action::Play(mode)),
         Row::new("Title screen", Action::Title),
     ];

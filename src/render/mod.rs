@@ -2,7 +2,7 @@
 //!
 //! The renderer keeps two pictures, the board and the finished frame, and repaints each only where
 //! the new scene differs. Meshes are drawn into small multisampled patches. A patch of the board is
-//! copied into place and its shadows are multiplied over it. The frame is the board, then the
+//! resolved into place and its shadows are multiplied over it. The frame is the board, then the
 //! actors' shadows, a patch of actors, and the overlay.
 
 mod atlas;
@@ -162,13 +162,10 @@ impl Renderer {
     /// Repaints what was prepared. The GPU gets on with it while the output is being waited for.
     pub fn repaint(&mut self) -> Work {
         self.plan.upload(&self.gpu, &mut self.instances);
-        let mut patches = std::mem::replace(&mut self.patches, Patches::new(UVec2::ONE));
-        let work = self.submit(|painter| {
-            painter.repaint_board(&mut patches);
-            painter.repaint_frame(&mut patches);
-        });
-        self.patches = patches;
-        work
+        self.submit(|painter| {
+            painter.repaint_board();
+            painter.repaint_frame();
+        })
     }
 
     /// Puts the whole frame on `output`, and ends the frame.
@@ -187,6 +184,7 @@ impl Renderer {
             meshes: &self.meshes,
             atlas: &self.atlas,
             targets: &self.targets,
+            patches: &mut self.patches,
             plan: &self.plan,
             buffer: &self.instances,
             timer: self.timer.as_mut().filter(|timer| timer.is_free()),

@@ -21,6 +21,7 @@ pub struct Painter<'a> {
     pub meshes: &'a MeshStore,
     pub atlas: &'a Atlas,
     pub targets: &'a Targets,
+    pub patches: &'a mut Patches,
     pub plan: &'a Plan,
     /// The plan's instances.
     pub buffer: &'a wgpu::Buffer,
@@ -29,21 +30,13 @@ pub struct Painter<'a> {
 }
 
 impl Painter<'_> {
-    pub fn repaint_board(&mut self, patches: &mut Patches) {
+    pub fn repaint_board(&mut self) {
         let Targets { board, frame, .. } = self.targets;
         let [r, g, b] = self.plan.backdrop.rgb().to_array().map(f64::from);
         let a = f64::from((GROUND - HEIGHTS[0]) / (HEIGHTS[1] - HEIGHTS[0]));
         for step in &self.plan.board_steps {
             let patch = step.patch.as_ref().map(|planned| {
-                (
-                    self.draw_patch(
-                        Pass::BoardMeshes,
-                        wgpu::Color { r, g, b, a },
-                        planned,
-                        patches,
-                    ),
-                    planned,
-                )
+                (self.draw_patch(Pass::BoardMeshes, wgpu::Color { r, g, b, a }, planned), planned)
             });
             let mut pass = self.begin_area(Pass::BoardMeshes, board, step.area);
             self.draw_quads(&mut pass, Purpose::Overlay, &self.atlas.binding, &step.backdrop);
@@ -59,16 +52,13 @@ impl Painter<'_> {
         }
     }
 
-    pub fn repaint_frame(&mut self, patches: &mut Patches) {
+    pub fn repaint_frame(&mut self) {
         let Targets { board, frame, size, .. } = self.targets;
         for step in &self.plan.frame_steps {
             self.work.repainted += step.area.count() as f32 / size.element_product() as f32;
             self.copy(board, frame, step.area);
             let patch = step.patch.as_ref().map(|planned| {
-                (
-                    self.draw_patch(Pass::ActorMeshes, wgpu::Color::TRANSPARENT, planned, patches),
-                    planned,
-                )
+                (self.draw_patch(Pass::ActorMeshes, wgpu::Color::TRANSPARENT, planned), planned)
             });
             if patch.is_none() && step.shadows.is_empty() && step.overlay.is_empty() {
                 continue;
@@ -113,14 +103,8 @@ impl Painter<'_> {
         self.encoder.copy_texture_to_texture(from, to, size);
     }
 
-    fn draw_patch(
-        &mut self,
-        kind: Pass,
-        clear: wgpu::Color,
-        planned: &PatchStep,
-        patches: &mut Patches,
-    ) -> Patch {
-        let patch = patches.get(self.gpu, &self.pipelines.layouts, planned.area.size());
+    fn draw_patch(&mut self, kind: Pass, clear: wgpu::Color, planned: &PatchStep) -> Patch {
+        let patch = self.patches.get(self.gpu, &self.pipelines.layouts, planned.area.size());
         let mut color = attachment(&patch.samples, LoadOp::Clear(clear));
         color.resolve_target = patch.resolved.as_ref();
         let depth = wgpu::RenderPassDepthStencilAttachment {

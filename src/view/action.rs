@@ -12,8 +12,8 @@ pub enum Action {
     /// Resumes the run played last.
     Continue,
     Daily(Mode),
-    NewRun,
-    PlayAgain,
+    /// A new run with the same options, or the same list from its first level.
+    StartOver,
     WarmUp,
     Open(Page),
     Back,

@@ -23,7 +23,10 @@ impl App {
                     self.play(run.mode);
                 }
             }
-            Action::Daily(mode) => self.play_daily(mode),
+            Action::Daily(mode) if self.page() == Some(Page::Daily(mode)) => {
+                self.play_daily(mode, self.daily_date(mode));
+            }
+            Action::Daily(mode) => self.play_daily(mode, self.launch.today()),
             Action::StartOver => self.start_over(),
             Action::WarmUp => {
                 let is_in_stickochet = matches!(&self.screen, Screen::Game(sitting)
@@ -53,7 +56,7 @@ impl App {
             }
             Action::CopyCode => self.copy_code(),
             Action::CopyResult(mode) => {
-                let date = self.daily_date();
+                let date = self.daily_date(mode);
                 if let Some(results) = self.player.book.records.daily(mode, date) {
                     self.requests.push(Request::Copy(daily::share_text(mode, date, results)));
                     self.tell("Copied. Paste it to a friend!");
@@ -77,6 +80,7 @@ impl App {
     }
 
     fn command(&mut self, command: Command) {
+        self.mark_if_looked_up();
         if let Screen::Game(sitting) = &mut self.screen {
             sitting.stage.command(command, &mut self.outbox);
         }
@@ -121,11 +125,7 @@ impl App {
         let Screen::Game(sitting) = &self.screen else { return };
         match &sitting.origin {
             Origin::List(playlist) => self.play_list(playlist.clone()),
-            Origin::Endless => {
-                let mode = sitting.stage.mode();
-                self.chosen[mode as usize] = sitting.stage.run().options;
-                self.play_endless(mode, false);
-            }
+            Origin::Endless => self.restart_endless(),
             Origin::Daily(_) | Origin::Test => {}
         }
     }

@@ -31,6 +31,7 @@ pub struct Launch {
     pub wishes: Wishes,
     pub practice: bool,
     pub autoplay: bool,
+    pub has_moves: bool,
     pub prints_events: bool,
     pub records_replay: bool,
     /// The board stays in view when the window loses focus, to an editor beside it.
@@ -44,6 +45,12 @@ pub struct Launch {
 }
 
 impl Launch {
+    /// Whether the command line chooses the levels or presses the keys. Such a launch leaves saved
+    /// runs alone and sets no records.
+    pub fn is_scripted(&self) -> bool {
+        self.seed.is_some() || self.has_moves || self.autoplay
+    }
+
     /// The UTC date.
     pub fn today(&self) -> Date {
         self.date

@@ -17,6 +17,7 @@ mod pages;
 mod player;
 mod pointer;
 pub mod profiler;
+mod results;
 mod runs;
 mod screens;
 pub mod sources;
@@ -27,6 +28,7 @@ pub mod window;
 use std::rc::Rc;
 
 use glam::UVec2;
+use jiff::civil::Date;
 
 pub use editor::Editor;
 pub use engine::{Engine, Output, Tools};
@@ -39,6 +41,7 @@ pub use viewer::Viewer;
 use crate::assets::Font;
 use crate::rules::{Dice, Mode, Options};
 use crate::session::{Command, Phase};
+use crate::store::Writer;
 use crate::store::bindings::KeyName;
 use crate::store::settings::Settings;
 use crate::view::profile::Report;
@@ -137,7 +140,7 @@ impl App {
     pub fn new(launch: Launch, first: First) -> App {
         let (player, problems) = Player::open(&launch);
         let mut app = App {
-            chosen: Mode::ALL.map(|mode| player.first_options(mode, &launch)),
+            chosen: Mode::ALL.map(|mode| player.first_options(mode, launch.wishes, &first)),
             dice: Dice::new(launch.entropy, 0),
             wants_practice: launch.practice,
             screen: Screen::Blank,
@@ -161,16 +164,19 @@ impl App {
             player,
             launch,
         };
-        problems.into_iter().for_each(|problem| app.warn(problem));
         match first {
             First::Title => app.show_title(),
             First::Game(mode) => app.play(mode),
-            First::Daily(mode) => app.play_daily(mode),
+            First::Daily(mode) => app.play_daily(mode, app.launch.today()),
             First::Levels(playlist) => app.play_list(playlist),
             First::Editor(editor) => (app.editor, app.screen) = (Some(*editor), Screen::Editor),
             First::Replay(viewer) => app.screen = Screen::Replay(viewer),
         }
         app.hear_editor();
+        // After the first screen, whose news would take their place.
+        for problem in problems {
+            app.warn(problem);
+        }
         app.hear_news();
         app
     }
@@ -182,6 +188,11 @@ impl App {
     /// Changes settings and writes them to their file.
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         self.player.change_settings(change);
+    }
+
+    /// Makes `date` today, whatever the system's clock says.
+    pub fn set_date(&mut self, date: Date) {
+        self.launch.date = Some(date);
     }
 
     pub fn resize(&mut self, size: UVec2, scale_factor: f32) {
@@ -237,7 +248,11 @@ impl App {
         });
         self.hear_editor();
         self.hear_news();
-        if let Some(failure) = self.player.take_failure() {
+        let in_play = match &self.screen {
+            Screen::Game(sitting) => sitting.kept.save(),
+            _ => None,
+        };
+        if let Some(failure) = self.player.hear_writer(in_play) {
             self.warn(failure);
         }
     }
@@ -256,7 +271,9 @@ impl App {
 
     pub fn wake(&self) -> Wake {
         let notices = self.notices.iter().map(|notice| notice.seconds_left);
-        let waits = notices.chain(self.player.writer.is_busy().then_some(POLL));
+        let writer = &self.player.writer;
+        let retry = writer.failures().next().map(|_| Writer::RETRY.as_secs_f64());
+        let waits = notices.chain(writer.is_busy().then_some(POLL)).chain(retry);
         waits.map(Wake::After).fold(self.next_change(), Wake::sooner)
     }
 
@@ -284,18 +301,23 @@ impl App {
         }
     }
 
-    /// Saves what is left to save, and waits for the disk.
+    /// Saves what is left to save, waits for the disk, and says what did not reach it.
     pub fn close(&mut self) {
         self.leave_game();
-        self.player.writer.finish();
-        if let Some(failure) = self.player.take_failure() {
-            self.warn(failure);
+        self.hear_editor();
+        self.notices.clear();
+        if let Some(outcome) = self.player.close() {
+            self.warn(outcome);
         }
-        if let Some(draft) = self.editor.as_ref().and_then(Editor::draft_in_use) {
-            log::warn!(
+        let Some(editor) = self.editor.as_ref().filter(|editor| editor.is_unsaved()) else {
+            return;
+        };
+        match editor.draft_in_use() {
+            Some(draft) if !self.player.writer.is_unwritten(draft) => self.warn(format!(
                 "Unsaved levels are kept in {}; the editor will bring them back.",
                 draft.display()
-            );
+            )),
+            _ => self.warn("The editor's latest unsaved work could not be kept."),
         }
     }
 
@@ -308,7 +330,9 @@ impl App {
     /// Tells the player of a problem, in the window and on standard error.
     pub fn warn(&mut self, text: impl ToString) {
         let text = text.to_string();
-        log::warn!("{text}");
+        if self.notices.iter().all(|notice| notice.text != text) {
+            log::warn!("{text}");
+        }
         self.notices.retain(|notice| notice.is_problem && notice.text != text);
         self.post(text, true);
     }

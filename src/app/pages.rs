@@ -184,7 +184,7 @@ impl App {
 
     fn records_menu(&self, page: usize) -> Menu {
         let mut tallies: Vec<_> = self.player.book.records.tallies.values().collect();
-        tallies.sort_by_key(|tally| (tally.mode, tally.options));
+        tallies.sort_by_key(|tally| (tally.mode, tally.options, tally.key_diagram));
         let pages = tallies.len().div_ceil(TABLE_ROWS);
         let more = (pages > 1).then(|| {
             open(&format!("More ({} of {pages})", page + 1), Page::Records((page + 1) % pages))
@@ -195,7 +195,8 @@ impl App {
         }
         menu.table.push(["Game", "Best", "Streak", "Perfects", "Rounds"].map(String::from).into());
         for tally in tallies.iter().skip(page * TABLE_ROWS).take(TABLE_ROWS) {
-            let name = format!("{} {}", tally.mode.title(), tally.options.words().join(" "));
+            let aid = if tally.key_diagram { ", key diagram" } else { "" };
+            let name = format!("{} {}{aid}", tally.mode.title(), tally.options.words().join(" "));
             let figures = [tally.best_score, tally.best_streak, tally.perfects, tally.rounds];
             menu.table
                 .push([name].into_iter().chain(figures.map(|figure| figure.to_string())).collect());
@@ -238,33 +239,38 @@ impl App {
         )
     }
 
-    /// The day of the challenge being played, which may have begun before midnight.
-    pub(super) fn daily_date(&self) -> Date {
+    /// The day whose result is on show. Midnight may have passed since.
+    pub(super) fn daily_date(&self, mode: Mode) -> Date {
+        let today = self.launch.today();
         match &self.screen {
             Screen::Game(Sitting { origin: Origin::Daily(date), .. }) => *date,
-            _ => self.launch.today(),
+            _ => self.player.book.records.last_daily(mode, today).unwrap_or(today),
         }
     }
 
     fn daily_menu(&self, mode: Mode, sitting: Option<&Sitting>) -> Menu {
-        let date = self.daily_date();
-        let first = self.player.book.records.daily(mode, date).unwrap_or_default();
-        let rows = vec![
-            Row::new("Copy the result", Action::CopyResult(mode)),
+        let date = self.daily_date(mode);
+        let recorded = self.player.book.records.daily(mode, date);
+        let played = sitting.map(|sitting| &sitting.stage.run().results[..]);
+        let shown = recorded.or(played).unwrap_or_default();
+        let mut rows = vec![
             Row::new("Play it again, for fun", Action::Daily(mode)),
             Row::new("Title screen", Action::Title),
         ];
+        if recorded.is_some() {
+            rows.insert(0, Row::new("Copy the result", Action::CopyResult(mode)));
+        }
         let mut menu = Menu::new(&format!("{} {date}", mode.title()), rows)
-            .saying(daily::summary(mode, first));
-        if let Some(again) =
-            sitting.map(|sitting| &sitting.stage.run().results[..]).filter(|&again| again != first)
-        {
+            .saying(daily::summary(mode, shown));
+        if recorded.is_none() {
+            menu = menu.saying("An attempt with --seed or --moves is not recorded.");
+        } else if let Some(again) = played.filter(|&again| again != shown) {
             menu = menu.saying(format!(
                 "That first attempt stands. This time: {}",
                 daily::summary(mode, again)
             ));
         }
-        menu.table = results_table(first);
+        menu.table = results_table(shown);
         menu
     }
 }
@@ -293,9 +299,10 @@ fn results_table(results: &[RoundResult]) -> Vec<Vec<String>> {
             Grade::GaveUp => "gave up",
             Grade::Fell => "fell",
         };
+        let marks = result.marks.phrase().map(|phrase| format!(", {phrase}")).unwrap_or_default();
         let par = result.par.map_or("–".to_owned(), |par| par.to_string());
         vec![
-            format!("{}   {grade}", index + 1),
+            format!("{}   {grade}{marks}", index + 1),
             result.moves.to_string(),
             par,
             format!("{:.1} s", seconds(result.ticks)),

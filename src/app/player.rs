@@ -1,10 +1,11 @@
 //! Everything of the player's that is kept on disk.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::Launch;
+use super::{First, Launch};
 use crate::rules::{Mode, Options, Wishes};
 use crate::store::Writer;
+use crate::store::looked_up::LookedUp;
 use crate::store::records::{Feat, RecordBook};
 use crate::store::saves::Saves;
 use crate::store::settings::{Settings, SettingsFile};
@@ -22,6 +23,7 @@ pub struct Player {
     pub settings: Settings,
     pub settings_file: Option<SettingsFile>,
     pub book: RecordBook,
+    pub looked_up: LookedUp,
     /// `None` when this launch leaves saved runs alone.
     pub saves: Option<Saves>,
     /// The most recent first.
@@ -38,6 +40,7 @@ impl Player {
             settings: Settings::default(),
             settings_file: None,
             book: RecordBook::default(),
+            looked_up: LookedUp::default(),
             saves: None,
             resumable: Vec::new(),
             data_folder: None,
@@ -50,14 +53,27 @@ impl Player {
             let (file, settings, mistake) = SettingsFile::open(&folders.config, may_write);
             let (book, damage) = RecordBook::open(&folders.data, may_write && !launch.autoplay);
             problems.extend(mistake.into_iter().chain(damage.map(|error| error.to_string())));
-            (player.settings_file, player.settings, player.book) = (Some(file), settings, book);
-            player.data_folder = may_write.then(|| folders.data.clone());
-            player.saves = (may_write && !launch.autoplay).then(|| Saves::new(&folders.data));
+            player.settings_file = Some(file);
+            player.settings = settings;
+            player.book = book;
+            if may_write {
+                player.data_folder = Some(folders.data.clone());
+                player.looked_up = LookedUp::new(&folders.data);
+            }
+            if may_write && !launch.is_scripted() {
+                let saves = Saves::new(&folders.data);
+                let (latest, errors) = saves.survey();
+                problems.extend(errors.iter().map(ToString::to_string));
+                for (mode, run) in latest {
+                    player.resumable.push(Resumable {
+                        mode,
+                        options: run.options,
+                        round: run.round,
+                    });
+                }
+                player.saves = Some(saves);
+            }
         }
-        let latest = player.saves.iter().filter(|_| launch.seed.is_none()).flat_map(Saves::latest);
-        player.resumable = latest
-            .map(|(mode, run)| Resumable { mode, options: run.options, round: run.round })
-            .collect();
 
         let settings = &mut player.settings;
         settings.practice_seconds.0 =
@@ -67,13 +83,18 @@ impl Player {
         (player, problems)
     }
 
-    /// Those of the command line, or else those of the game's last run.
-    pub fn first_options(&self, mode: Mode, launch: &Launch) -> Options {
-        let last = self
-            .resumable
-            .iter()
-            .find(|run| run.mode == mode && launch.wishes == Wishes::default());
-        last.map_or(launch.wishes.options(mode), |run| run.options)
+    /// Those of the command line if they are meant for `mode`, or else those of its last run.
+    pub fn first_options(&self, mode: Mode, wishes: Wishes, first: &First) -> Options {
+        let is_meant = match first {
+            First::Game(named) => *named == mode,
+            First::Title => true,
+            First::Daily(_) | First::Levels(_) | First::Editor(_) | First::Replay(_) => false,
+        };
+        if is_meant && wishes.apply_to(mode) {
+            return wishes.options(mode);
+        }
+        let last = self.resumable.iter().find(|run| run.mode == mode);
+        last.map_or(mode.default_options(), |run| run.options)
     }
 
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
@@ -88,14 +109,29 @@ impl Player {
         self.book.add(&mut self.writer, feat);
     }
 
-    /// A message for the first write that fails, and none for later ones.
-    pub fn take_failure(&mut self) -> Option<String> {
+    /// Lets other windows have the runs that are written and not `in_play`. Gives a message when
+    /// writing begins to fail.
+    pub fn hear_writer(&mut self, in_play: Option<&Path>) -> Option<String> {
         let failure = self.writer.take_failure();
-        if failure.is_none() && !self.has_heard_of_failure && !self.writer.is_busy() {
-            self.saves.iter_mut().for_each(Saves::forget_written);
+        if let Some(saves) = &mut self.saves {
+            saves.release(in_play, &self.writer);
         }
-        let failure = failure.filter(|_| !self.has_heard_of_failure)?;
+        let failure = failure?;
         self.has_heard_of_failure = true;
-        Some(format!("Cannot write {failure}. You can play on, but it may not be kept."))
+        Some(format!("Cannot write {failure}. You can play on; the game keeps trying."))
+    }
+
+    /// Waits for the disk, and says how it ended if any write ever failed.
+    pub fn close(&mut self) -> Option<String> {
+        self.writer.finish();
+        self.saves = None;
+        let failures: Vec<String> = self.writer.failures().collect();
+        if !failures.is_empty() {
+            Some(format!("The latest changes are lost. Cannot write {}.", failures.join("; nor ")))
+        } else if self.has_heard_of_failure {
+            Some("Everything was written in the end.".to_owned())
+        } else {
+            None
+        }
     }
 }

@@ -1,22 +1,18 @@
-//! Starting, resuming and leaving runs, and keeping what comes of them.
+//! Starting, resuming and leaving runs.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-use super::player::Resumable;
-use super::stage::{AnyStage, Driver, News, Outbox, Stage};
+use super::stage::{AnyStage, Driver, Outbox, Stage};
 use super::{App, Screen};
 use crate::rules::Mode;
 use crate::rules::stickochet::Stickochet;
 use crate::session::{self, Deal, Opening, Plan, Playlist, Run, Session, Snapshot, Start};
 use crate::store::records::Feat;
-use crate::store::saves::LoadError;
-use crate::view::{GameView, Page};
+use crate::store::saves::{InUse, LoadError};
+use crate::view::GameView;
 use crate::with_game;
-
-/// The last round's ending is shown for this many seconds before the result.
-const LAST_LOOK: f64 = 1.0;
 
 /// What kind of run is being played.
 #[derive(Clone, PartialEq)]
@@ -28,13 +24,30 @@ pub enum Origin {
     Test,
 }
 
+/// What is kept of a run.
+#[derive(Clone, PartialEq)]
+pub enum Kept {
+    SaveAndRecords(PathBuf),
+    /// Its save belongs to another window or cannot be read, or there is no folder for one.
+    Records,
+    Nothing,
+}
+
+impl Kept {
+    pub fn save(&self) -> Option<&Path> {
+        match self {
+            Kept::SaveAndRecords(path) => Some(path),
+            Kept::Records | Kept::Nothing => None,
+        }
+    }
+}
+
 pub struct Sitting {
     pub stage: Box<dyn AnyStage>,
     pub origin: Origin,
-    /// Where the run is saved, unless it is not.
-    save: Option<PathBuf>,
+    pub kept: Kept,
     /// Seconds since the last round of a list or a daily challenge ended.
-    over_for: Option<f64>,
+    pub over_for: Option<f64>,
 }
 
 impl Sitting {
@@ -48,6 +61,12 @@ impl Sitting {
     }
 }
 
+/// What the save of a run holds, and whether it may be written.
+struct Opened<G: GameView> {
+    saved: Option<Snapshot<G>>,
+    kept: Kept,
+}
+
 impl App {
     pub(super) fn fresh_seed(&mut self) -> u64 {
         self.launch.seed.unwrap_or_else(|| self.dice.bits())
@@ -55,22 +74,65 @@ impl App {
 
     /// Resumes the run with the options chosen for `mode`, or starts one.
     pub(super) fn play(&mut self, mode: Mode) {
-        self.play_endless(mode, true);
+        self.leave_game();
+        with_game!(mode, G => self.start_endless::<G>());
     }
 
-    pub(super) fn play_endless(&mut self, mode: Mode, resumes: bool) {
-        let run = Run::new(self.chosen[mode as usize], Plan::Endless, self.fresh_seed());
-        let is_kept = self.launch.seed.is_none();
-        with_game!(mode, G => self.start_or_resume::<G>(run, Origin::Endless, is_kept, resumes));
+    fn start_endless<G: GameView>(&mut self) {
+        let run = Run::new(self.chosen[G::MODE as usize], Plan::Endless, self.fresh_seed());
+        let Opened { saved, kept } = self.open_save::<G>(&run).unwrap_or_else(|InUse| {
+            self.warn(format!(
+                "Another window has this {} run open. Here is a new one, which is not saved.",
+                G::MODE.title()
+            ));
+            Opened { saved: None, kept: Kept::Records }
+        });
+        self.start(saved.unwrap_or(run.into()), Vec::new(), Origin::Endless, kept);
+    }
+
+    /// Puts a new run in the place of the endless one being played. An unsaved run stays unsaved,
+    /// so that it never replaces a run that the player has not seen here.
+    pub(super) fn restart_endless(&mut self) {
+        self.leave_game();
+        let seed = self.fresh_seed();
+        let Screen::Game(Sitting { stage, kept, .. }) = &self.screen else { return };
+        let (mode, options, kept) = (stage.mode(), stage.run().options, kept.clone());
+        self.chosen[mode as usize] = options;
+        let run = Run::new(options, Plan::Endless, seed);
+        with_game!(mode, G => self.start::<G>(run.into(), Vec::new(), Origin::Endless, kept));
     }
 
     /// The first attempt is saved, so leaving it neither loses it nor gives another.
-    pub(super) fn play_daily(&mut self, mode: Mode) {
-        let date = self.launch.today();
-        let is_first = self.player.book.records.daily(mode, date).is_none();
-        with_game!(mode, G => self.start_or_resume::<G>(Run::daily(mode, date), Origin::Daily(date), is_first, true));
-        if !is_first && !self.launch.autoplay {
-            self.tell("Today's result is in already; this attempt is just for fun.");
+    pub(super) fn play_daily(&mut self, mode: Mode, date: Date) {
+        self.leave_game();
+        with_game!(mode, G => self.start_daily::<G>(date));
+    }
+
+    fn start_daily<G: GameView>(&mut self, date: Date) {
+        let (mode, run) = (G::MODE, Run::daily(G::MODE, date));
+        let mut opened = self.open_save::<G>(&run);
+        // Only after the claim, or another window could finish the attempt in between.
+        self.player.book.read_dailies();
+        if let Ok(Opened { saved, .. }) = &mut opened
+            && let Some(finished) = saved.take_if(|saved| saved.run.is_finished())
+            && self.player.book.records.daily(mode, date).is_none()
+        {
+            // The save reached the disk, and the result did not.
+            self.player.record(Feat::Daily { mode, date, results: finished.run.results });
+        }
+        if self.player.book.records.daily(mode, date).is_some() {
+            self.start::<G>(run.into(), Vec::new(), Origin::Daily(date), Kept::Nothing);
+            if !self.launch.autoplay {
+                self.tell(format!("The result of {date} is in; this attempt is just for fun."));
+            }
+        } else if let Ok(Opened { saved, kept }) = opened {
+            self.start(saved.unwrap_or(run.into()), Vec::new(), Origin::Daily(date), kept);
+        } else {
+            self.show_title();
+            self.warn(format!(
+                "Another window has the daily {} challenge open. Play on there, or close it first.",
+                mode.title()
+            ));
         }
     }
 
@@ -90,51 +152,43 @@ impl App {
         self.leave_game();
         let options = self.launch.wishes.options(G::MODE);
         let run = Run::new(options, Plan::List { length: deals.len() as u64 }, self.fresh_seed());
-        self.start(run.into(), deals, origin, None);
+        self.start(run.into(), deals, origin, Kept::Nothing);
     }
 
-    fn start_or_resume<G: GameView>(
-        &mut self,
-        run: Run,
-        origin: Origin,
-        is_kept: bool,
-        resumes: bool,
-    ) {
-        self.leave_game();
-        let Some(saves) = self.player.saves.as_ref().filter(|_| is_kept) else {
-            self.start::<G>(run.into(), Vec::new(), origin, None);
-            return;
+    /// Claims and reads the save that `run` would go in.
+    fn open_save<G: GameView>(&mut self, run: &Run) -> Result<Opened<G>, InUse> {
+        if self.launch.is_scripted() {
+            return Ok(Opened { saved: None, kept: Kept::Nothing });
+        }
+        let Some(saves) = &mut self.player.saves else {
+            return Ok(Opened { saved: None, kept: Kept::Records });
         };
-        let path = saves.path(G::MODE, &run);
-        let is_same_run =
-            |saved: &Snapshot<G>| resumes && saved.run.plan == run.plan && !saved.run.is_finished();
-        let error = match saves.load::<G>(&path).map(|saved| saved.filter(is_same_run)) {
-            Ok(None) => None,
-            Ok(Some(saved)) => {
-                let is_in_place = saved.run.options == run.options;
-                if is_in_place && self.start(saved, Vec::new(), origin.clone(), Some(path.clone()))
-                {
-                    return;
-                }
-                Some(LoadError::Damaged(path.clone()).set_aside())
+        let path = saves.path(G::MODE, run);
+        saves.claim(&path)?;
+        match saves.load::<G>(&path).map_err(LoadError::set_aside) {
+            Ok(saved) => Ok(Opened {
+                saved: saved.filter(|saved| saved.run.plan == run.plan),
+                kept: Kept::SaveAndRecords(path),
+            }),
+            Err(error) => {
+                self.warn(&error);
+                let is_free = error.is_out_of_the_way();
+                let kept = if is_free { Kept::SaveAndRecords(path) } else { Kept::Records };
+                Ok(Opened { saved: None, kept })
             }
-            Err(error) => Some(error.set_aside()),
-        };
-        let save = error.as_ref().is_none_or(LoadError::is_out_of_the_way).then_some(path);
-        self.start::<G>(run.into(), Vec::new(), origin, save);
-        error.into_iter().for_each(|error| self.warn(error));
+        }
     }
 
-    /// Tells whether the snapshot could be played.
     fn start<G: GameView>(
         &mut self,
         snapshot: Snapshot<G>,
         listed: Vec<Deal<G>>,
         origin: Origin,
-        save: Option<PathBuf>,
-    ) -> bool {
-        let is_newcomer =
-            origin == Origin::Endless && save.is_some() && !self.player.book.records.warmed_up;
+        kept: Kept,
+    ) {
+        let is_newcomer = origin == Origin::Endless
+            && kept.save().is_some()
+            && !self.player.book.records.warmed_up;
         let opening = match &self.launch {
             launch if launch.autoplay => Opening::Play,
             _ if self.wants_practice || is_newcomer => Opening::WarmUp,
@@ -143,7 +197,7 @@ impl App {
         };
         let practice_ticks = if self.launch.autoplay { 0 } else { self.practice_ticks() };
         let start = Start { snapshot, opening, practice_ticks };
-        let Some(session) = Session::new(start.clone(), listed) else { return false };
+        let session = Session::new(start.clone(), listed).expect("new and loaded runs are sound");
         if let Some(recorder) = &mut self.outbox.recorder {
             recorder.run(&start, &session.round().deal);
         }
@@ -153,8 +207,8 @@ impl App {
             if self.launch.autoplay { Driver::autoplay(0) } else { Driver::Player },
         );
         stage.begin(&mut self.outbox);
-        self.show(Screen::Game(Sitting { stage, origin, save, over_for: None }));
-        true
+        self.show(Screen::Game(Sitting { stage, origin, kept, over_for: None }));
+        self.mark_if_looked_up();
     }
 
     pub(super) fn practice_ticks(&self) -> u32 {
@@ -167,50 +221,19 @@ impl App {
         if let Some(recorder) = &mut self.outbox.recorder {
             recorder.tick(sitting.stage.tick());
         }
+        // The round's clock has run on since the last event.
+        self.outbox.is_unsaved = true;
         self.keep_news();
     }
 
-    /// Acts on what the session has sent out.
-    pub(super) fn hear_news(&mut self) {
-        self.keep_news();
-        let Screen::Game(sitting) = &self.screen else { return };
-        if sitting.over_for.is_some_and(|seconds| seconds >= LAST_LOOK) && self.pages.is_empty() {
-            match sitting.origin {
-                Origin::Daily(_) => self.open(Page::Daily(sitting.stage.mode())),
-                Origin::Test => self.show(Screen::Editor),
-                _ => self.open(Page::Result),
-            }
-        }
-    }
-
-    fn keep_news(&mut self) {
-        let (all_news, is_unsaved) =
-            (std::mem::take(&mut self.outbox.news), std::mem::take(&mut self.outbox.is_unsaved));
-        let Screen::Game(sitting) = &mut self.screen else { return };
-        let (mode, run, player) = (sitting.stage.mode(), sitting.stage.run(), &mut self.player);
-        for news in all_news.into_iter().filter(|_| !self.launch.autoplay) {
-            match (news, &sitting.origin) {
-                (News::WarmedUp, _) => player.record(Feat::WarmedUp),
-                (News::RoundEnded { grade, score, streak }, Origin::Endless) => {
-                    player.record(Feat::Round { mode, options: run.options, grade, score, streak });
-                }
-                (News::RoundEnded { .. }, _) => {}
-                (News::Finished, origin) => {
-                    sitting.over_for = Some(0.0);
-                    if let Origin::Daily(date) = *origin {
-                        player.record(Feat::Daily { mode, date, results: run.results.clone() });
-                    }
-                }
-            }
-        }
-        if let (true, Some(path), Some(saves)) = (is_unsaved, &sitting.save, &mut player.saves) {
-            saves.save(&mut player.writer, path, sitting.stage.to_save());
-            if sitting.origin == Origin::Endless {
-                player.resumable.retain(|other| other.mode != mode);
-                player
-                    .resumable
-                    .insert(0, Resumable { mode, options: run.options, round: run.round });
-            }
+    /// What the message line says of the run when it has nothing else to say.
+    pub(super) fn caption(&self, sitting: &Sitting) -> Option<&'static str> {
+        if sitting.origin == Origin::Test {
+            Some("Testing your level")
+        } else if sitting.kept == Kept::Records && self.player.saves.is_some() {
+            Some("This run is not saved")
+        } else {
+            None
         }
     }
 }

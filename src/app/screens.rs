@@ -75,8 +75,8 @@ impl App {
                 let trimmings = Trimmings {
                     chips: &self.game_chips(sitting),
                     best: (sitting.origin == Origin::Endless)
-                        .then(|| records.best_score(stage.mode(), stage.run().options)),
-                    caption: (sitting.origin == Origin::Test).then_some("Testing your level"),
+                        .then(|| records.score_to_beat(stage.mode(), stage.run())),
+                    caption: self.caption(sitting),
                     is_paused: (is_away || !self.pages.is_empty()) && !sitting.is_over(),
                 };
                 Some(stage.draw(canvas, &trimmings))

@@ -5,15 +5,21 @@ use crate::job::Latest;
 use crate::rules::{Advice, Grade, Mode, Pos};
 use crate::scene::Rect;
 use crate::session::replay::{Recorder, Script};
-use crate::session::{Command, Event, Phase, Run, Session, Status, TICKS_PER_SECOND, seconds};
+use crate::session::{
+    Command, Event, Mark, Phase, Run, Session, Status, TICKS_PER_SECOND, seconds,
+};
 use crate::store::saves::Saves;
 use crate::view::game::{self, Trimmings};
-use crate::view::{Canvas, Cue, GameView, Memory, Placement, Shot, Sound};
+use crate::view::{Canvas, Cue, GameView, Memory, Placement, Shot, Sound, hud};
 
 /// Autoplay looks at a new board for this many ticks, while the last pieces rise.
 const FIRST_LOOK: u64 = 6;
 /// The last seconds of practice that are counted aloud.
 const COUNTDOWN: u64 = 3;
+/// A running clock is saved after this many ticks, so that killing the game gains next to nothing.
+const CLOCK_SAVE_TICKS: u64 = 24;
+/// In a long round it is saved after one part in so many, so that an idle game spares the disk.
+const CLOCK_SAVE_PARTS: u64 = 50;
 
 /// What records and screens need to know of a session.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,6 +77,11 @@ pub trait AnyStage {
     fn run(&self) -> &Run;
     fn robot(&self) -> Pos;
     fn code(&self) -> Option<String>;
+    /// The identity of the level, until its round ends.
+    fn level_in_play(&self) -> Option<String>;
+    fn has_mark(&self, mark: Mark) -> bool;
+    /// Whether switching the key diagram on would now show what the round otherwise hides.
+    fn would_key_diagram_help(&self, is_running: bool) -> bool;
     fn advice(&self) -> Option<Advice>;
     fn wait_for_advice(&mut self);
     fn to_save(&self) -> String;
@@ -94,6 +105,8 @@ pub struct Stage<G: GameView> {
     audience: Audience<G>,
     /// The part of a tick that has passed beyond the session's.
     fraction: f64,
+    /// What the round's clock showed when it last asked for a save.
+    saved_ticks: u64,
 }
 
 /// What listens to the session.
@@ -151,7 +164,7 @@ impl<G: GameView> Stage<G> {
         let mut audience =
             Audience { memory: Memory::new(&session), advice: Latest::default(), idle: 0.0 };
         audience.reconsider(&session);
-        Box::new(Stage { session, driver, audience, fraction: 0.0 })
+        Box::new(Stage { session, driver, audience, fraction: 0.0, saved_ticks: 0 })
     }
 
     fn now(&self) -> f64 {
@@ -205,6 +218,21 @@ impl<G: GameView> Stage<G> {
         self.driver = Driver::Autoplay { pause, next_move: tick + wait + pause };
     }
 
+    fn save_running_clock(&mut self, outbox: &mut Outbox) {
+        let ticks = self.session.round().ticks;
+        let interval = CLOCK_SAVE_TICKS.max(ticks / CLOCK_SAVE_PARTS);
+        if G::TIMED && ticks.abs_diff(self.saved_ticks) >= interval {
+            self.saved_ticks = ticks;
+            outbox.is_unsaved = true;
+        }
+    }
+
+    /// Whether the game is saying, unasked, all that a hint would say.
+    fn is_warning_shown(&mut self) -> bool {
+        self.wait_for_advice();
+        matches!(self.advice(), Some(Advice::Stuck | Advice::StarLost(_)))
+    }
+
     /// The whole seconds of practice that are left.
     fn countdown(&self) -> Option<u64> {
         let ticks =
@@ -250,6 +278,23 @@ impl<G: GameView> AnyStage for Stage<G> {
         self.session.code()
     }
 
+    fn level_in_play(&self) -> Option<String> {
+        let round = self.session.round();
+        round.grade.is_none().then(|| round.deal.identity())
+    }
+
+    fn has_mark(&self, mark: Mark) -> bool {
+        self.session.round().marks.has(mark)
+    }
+
+    fn would_key_diagram_help(&self, is_running: bool) -> bool {
+        let is_board_hidden = G::TIMED && !is_running;
+        self.phase() == Phase::Play
+            && !is_board_hidden
+            && self.session.table().keys.is_scrambled()
+            && !hud::always_shows_keys(&self.session)
+    }
+
     fn advice(&self) -> Option<Advice> {
         self.audience.advice.answer().copied()
     }
@@ -291,13 +336,19 @@ impl<G: GameView> AnyStage for Stage<G> {
         } else {
             self.pass(ticks, outbox);
         }
+        self.save_running_clock(outbox);
         if self.countdown().is_some_and(|left| left <= COUNTDOWN && Some(left) != counted) {
             outbox.cues.push(Cue::now(Sound::Countdown));
         }
     }
 
     fn command(&mut self, command: Command, outbox: &mut Outbox) {
-        if matches!(self.driver, Driver::Player) {
+        if !matches!(self.driver, Driver::Player) {
+            return;
+        }
+        if command == Command::Hint && self.is_warning_shown() {
+            self.obey(Command::FreeHint, outbox);
+        } else {
             self.obey(command, outbox);
         }
     }

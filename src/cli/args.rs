@@ -82,7 +82,7 @@ pub enum Manual {
 #[derive(Args)]
 #[command(next_help_heading = "Game")]
 pub struct LevelArgs {
-    /// Make the same levels every time; the saved run is left alone
+    /// Make the same levels every time; the saved run and the records are left alone
     #[arg(long, value_name = "N", value_parser = seed, allow_negative_numbers = true)]
     pub seed: Option<u64>,
     /// Fix the difficulty; otherwise a Stickochet run ramps, and all else is normal
@@ -142,7 +142,8 @@ pub struct PlayArgs {
     /// Play shortest solutions for ever
     #[arg(long, help_heading = "Scripting")]
     pub autoplay: bool,
-    /// Press these at the start: U, D, L, R; Z undo, Y redo, X reset, H hint, N give up, S end practice
+    /// Press these at the start: U, D, L, R; Z undo, Y redo, X reset, H hint, N give up, S end practice.
+    /// The saved run and the records are left alone
     #[arg(long, value_name = "UDLR…", value_parser = moves, conflicts_with = "autoplay", help_heading = "Scripting")]
     pub moves: Option<Moves>,
     /// Record a replay

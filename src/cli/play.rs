@@ -51,6 +51,7 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         practice: play.practice,
         practice_seconds: play.practice_seconds,
         autoplay: play.autoplay,
+        has_moves: play.moves.is_some(),
         records_replay: play.record.is_some(),
         ..launch(&shell)?
     };

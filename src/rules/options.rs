@@ -88,6 +88,13 @@ pub struct Wishes {
 }
 
 impl Wishes {
+    /// Whether any of them is one that `mode` can grant.
+    pub fn apply_to(self, mode: Mode) -> bool {
+        self.difficulty.is_some()
+            || self.size.is_some_and(|size| mode.sizes().contains(&size))
+            || ((self.melting_goop || self.scrambled) && mode.has_variants())
+    }
+
     /// Wishes that `mode` cannot grant are left out.
     pub fn options(self, mode: Mode) -> Options {
         let default = mode.default_options();

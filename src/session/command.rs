@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Mark;
 use crate::rules::{Dir, Game, Grade, Outcome};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,12 +14,16 @@ pub enum Command {
     Redo,
     Reset,
     Hint,
+    /// A hint that only repeats a warning on show, and so costs nothing.
+    FreeHint,
     GiveUp,
     EndPractice,
     /// Sets the round aside for the game's lesson.
     WarmUp,
     /// The length of timed practice from now on, in ticks. Zero skips it.
     PracticeTicks(u32),
+    /// Notes help that came from outside the rules.
+    Mark(Mark),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +44,7 @@ pub enum Event<G: Game> {
         from: G::State,
     },
     Hinted,
+    Marked,
     /// The command was heard, and there was nothing for it to do.
     Unchanged,
     GaveUp,

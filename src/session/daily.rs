@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::{Deal, RoundResult, Run, seconds};
+use super::{Deal, Marks, RoundResult, Run, seconds};
 use crate::rules::{Difficulty, Game, Grade, Mode};
 
 pub const ROUNDS: [Difficulty; 5] = [
@@ -24,7 +24,14 @@ pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
         let deal = Deal::<G>::generate(&run.next_order(), run.seed, run.round + 1);
         let (board, result) = (
             G::board(&deal.level),
-            RoundResult { grade: Grade::GaveUp, moves: 0, par: None, hinted: false, ticks: 0 },
+            RoundResult {
+                grade: Grade::GaveUp,
+                moves: 0,
+                par: None,
+                hinted: false,
+                marks: Marks::default(),
+                ticks: 0,
+            },
         );
         run.round += 1;
         run.end_round::<G>(result, &board, G::start(&board), deal.keys);
@@ -45,8 +52,16 @@ pub fn share_text(mode: Mode, date: Date, results: &[RoundResult]) -> String {
     format!("Wobbot {} {date}\n{marks} {}", mode.title(), summary(mode, results))
 }
 
-/// For example `4/5 cleared, 3 over par`.
+/// For example `4/5 cleared, 3 over par, with the key diagram`.
 pub fn summary(mode: Mode, results: &[RoundResult]) -> String {
+    let marks: Marks = results.iter().flat_map(|result| result.marks.iter()).collect();
+    match marks.phrase() {
+        Some(phrase) => format!("{}, {phrase}", figures(mode, results)),
+        None => figures(mode, results),
+    }
+}
+
+fn figures(mode: Mode, results: &[RoundResult]) -> String {
     let cleared = || results.iter().filter(|result| result.grade >= Grade::Cleared);
     let head = format!("{}/{} cleared", cleared().count(), results.len());
     if cleared().next().is_none() {

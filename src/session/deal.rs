@@ -31,6 +31,13 @@ impl<G: Game> Deal<G> {
     pub fn code(&self) -> String {
         code::encode(self)
     }
+
+    /// Equal for two deals of which one gives the other away. Where scrambling is optional, a level
+    /// is the same with any keys.
+    pub fn identity(&self) -> String {
+        let keys = if G::MODE.has_variants() { Keys::PLAIN } else { self.keys };
+        Deal::<G>::custom(self.level.clone(), keys).code()
+    }
 }
 
 /// Levels of one game, to be played in order.

@@ -68,13 +68,17 @@ impl<G: Game> History<G> {
 
     pub fn undo(&mut self) -> bool {
         let possible = self.now > 0;
-        self.now -= usize::from(possible);
+        if possible {
+            self.now -= 1;
+        }
         possible
     }
 
     pub fn redo(&mut self) -> bool {
         let possible = self.now + 1 < self.entries.len();
-        self.now += usize::from(possible);
+        if possible {
+            self.now += 1;
+        }
         possible
     }
 

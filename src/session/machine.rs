@@ -192,6 +192,13 @@ impl<G: Game> Session<G> {
         let is_playing = self.phase == Phase::Play;
         match command {
             Command::PracticeTicks(ticks) => self.practice_ticks = ticks,
+            Command::Mark(mark) => {
+                self.round.marks.add(mark);
+                if mark.stays_on_run() {
+                    self.run.marks.add(mark);
+                }
+                observer(self, Event::Marked);
+            }
             Command::WarmUp if self.phase != Phase::WARM_UP => {
                 if let Some(lesson) = Self::lesson() {
                     self.practice = Some(lesson);
@@ -213,8 +220,10 @@ impl<G: Game> Session<G> {
                 };
                 observer(self, if changed { Event::Restored { from } } else { Event::Unchanged });
             }
-            Command::Hint if G::FORGIVING && (is_playing || self.phase == Phase::WARM_UP) => {
-                self.round.hinted |= is_playing;
+            Command::Hint | Command::FreeHint
+                if G::FORGIVING && (is_playing || self.phase == Phase::WARM_UP) =>
+            {
+                self.round.hinted |= is_playing && command == Command::Hint;
                 observer(self, Event::Hinted);
             }
             _ => observer(self, Event::Unchanged),
@@ -276,7 +285,8 @@ impl<G: Game> Session<G> {
             self.round = self.dealer.deal(&mut self.run);
             self.has_practised = false;
         }
-        (self.practice, self.has_swapped) = (self.due_practice(), true);
+        self.practice = self.due_practice();
+        self.has_swapped = true;
         if needs_round {
             observer(self, Event::Dealt);
         }
@@ -295,7 +305,9 @@ impl<G: Game> Session<G> {
     }
 
     fn enter(&mut self, phase: Phase, observer: &mut impl Observer<G>) {
-        (self.phase, self.phase_began, self.has_swapped) = (phase, self.tick, false);
+        self.phase = phase;
+        self.phase_began = self.tick;
+        self.has_swapped = false;
         observer(self, Event::PhaseBegan);
     }
 }

@@ -6,14 +6,17 @@ pub mod daily;
 mod deal;
 mod history;
 mod machine;
+mod marks;
 pub mod replay;
 mod round;
 mod run;
 mod status;
+pub mod upgrades;
 
 pub use command::{Command, Event};
 pub use deal::{Deal, Playlist};
 pub use machine::{Interlude, Observer, Opening, Phase, Session, Start};
+pub use marks::{Mark, Marks};
 pub use round::{Round, Table};
 pub use run::{Plan, RoundResult, Run, Snapshot};
 pub use status::Status;

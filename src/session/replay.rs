@@ -7,10 +7,13 @@ use crc::{CRC_32_ISO_HDLC, Crc};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::upgrades::{self, Upgrade};
 use super::{Command, Deal, Observer, Session, Start};
 use crate::rules::{Game, Mode};
 
-const VERSION: u64 = 1;
+/// Each is given every line after the first.
+const UPGRADES: &[Upgrade] = &[add_marks];
+const VERSION: u64 = upgrades::newest_version(UPGRADES);
 const SIGNATURE: &str = r#"{"wobbot-replay":"#;
 const CHECK_FIELD: &str = r#","check":""#;
 /// About a year of play: more than any replay, and too little to overflow anything.
@@ -118,9 +121,9 @@ pub struct Take {
 
 pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
     let head = text.strip_prefix(SIGNATURE).ok_or(ReplayError::NotAReplay)?;
-    let version = head.split(',').next().and_then(|digits| digits.parse().ok());
-    if let Some(newer) = version.filter(|&version| version > VERSION) {
-        return Err(ReplayError::Newer(newer));
+    let version = head.split(',').next().and_then(|digits| digits.parse().ok()).unwrap_or(VERSION);
+    if version > VERSION {
+        return Err(ReplayError::Newer(version));
     }
     let (mut digest, mut takes) = (CRC.digest(), Vec::<Take>::new());
     for (line, whole) in (1..).zip(text.split_inclusive('\n')) {
@@ -138,7 +141,7 @@ pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
         if line == 1 {
             continue;
         }
-        let entry = serde_json::from_str(&format!("{unclosed}}}")).map_err(|_| altered())?;
+        let entry = read_entry(unclosed, version).ok_or_else(altered)?;
         if let Entry::Run { mode, start, deal } = entry {
             takes.push(Take {
                 mode,
@@ -153,6 +156,19 @@ pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
         }
     }
     if takes.is_empty() { Err(ReplayError::Empty) } else { Ok(takes) }
+}
+
+fn read_entry(unclosed: &str, version: u64) -> Option<Entry<Value, Value>> {
+    let mut json = serde_json::from_str(&format!("{unclosed}}}")).ok()?;
+    upgrades::apply(UPGRADES, version, &mut json)?;
+    serde_json::from_value(json).ok()
+}
+
+fn add_marks(entry: &mut Value) -> Option<()> {
+    match entry.get_mut("run") {
+        Some(run) => upgrades::add_marks_to_snapshot(run.pointer_mut("/start/snapshot")?),
+        None => Some(()),
+    }
 }
 
 impl Take {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::run::RoundSnapshot;
-use super::{Deal, RoundResult, Run};
+use super::{Deal, Mark, Marks, RoundResult, Run};
 use crate::job::Job;
 use crate::rules::{Game, Grade, Keys};
 
@@ -34,6 +34,7 @@ pub struct Round<G: Game> {
     pub deal: Deal<G>,
     pub table: Table<G>,
     pub hinted: bool,
+    pub marks: Marks,
     /// Time spent in play.
     pub ticks: u64,
     /// `None` until the round ends.
@@ -43,29 +44,37 @@ pub struct Round<G: Game> {
 impl<G: Game> Round<G> {
     fn new(deal: Deal<G>) -> Round<G> {
         let table = Table::new(G::board(&deal.level), deal.keys);
-        Round { deal, table, hinted: false, ticks: 0, grade: None }
+        Round { deal, table, hinted: false, marks: Marks::default(), ticks: 0, grade: None }
     }
 
     pub(super) fn restore(saved: RoundSnapshot<G>) -> Option<Round<G>> {
-        let mut round =
-            Round { hinted: saved.hinted, ticks: saved.ticks, ..Round::new(saved.deal) };
+        let RoundSnapshot { hinted, marks, ticks, .. } = saved;
+        let mut round = Round { hinted, marks, ticks, ..Round::new(saved.deal) };
         round.table.history = History::replayed(&*round.table.board, &saved.history, saved.undone)?;
         Some(round)
     }
 
     pub(super) fn snapshot(&self) -> Option<RoundSnapshot<G>> {
         let (history, undone) = self.table.history.written();
-        let Round { hinted, ticks, .. } = *self;
+        let Round { hinted, marks, ticks, .. } = *self;
         let deal = self.deal.clone();
-        self.grade.is_none().then_some(RoundSnapshot { deal, history, undone, hinted, ticks })
+        self.grade.is_none().then_some(RoundSnapshot {
+            deal,
+            history,
+            undone,
+            hinted,
+            marks,
+            ticks,
+        })
     }
 
     /// The grade for resting on the goal now.
     pub(super) fn winning_grade(&self) -> Grade {
         let board = &self.table.board;
+        let had_help = self.hinted || self.marks.has(Mark::LookedUp);
         if G::stars(board, self.table.state()) < G::all_stars(board) {
             Grade::Partial
-        } else if self.hinted || G::par(board) != Some(self.table.moves()) {
+        } else if had_help || G::par(board) != Some(self.table.moves()) {
             Grade::Cleared
         } else {
             Grade::Perfect
@@ -79,6 +88,7 @@ impl<G: Game> Round<G> {
             moves: self.table.moves(),
             par,
             hinted: self.hinted,
+            marks: self.marks,
             ticks: self.ticks,
         }
     }
@@ -102,8 +112,11 @@ impl<G: Game> Dealer<G> {
 
     /// The round never depends on whether it was ready in time: this waits if it must.
     pub fn deal(&mut self, run: &mut Run) -> Round<G> {
-        let round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
+        let mut round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
         run.round += 1;
+        if run.marks.has(Mark::ClockAltered) {
+            round.marks.add(Mark::ClockAltered);
+        }
         round
     }
 

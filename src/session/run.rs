@@ -3,7 +3,8 @@
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::{Deal, daily};
+use super::round::Round;
+use super::{Deal, Mark, Marks, daily};
 use crate::rules::{Difficulty, Game, Grade, Keys, Mode, Options, Order, Pos};
 
 /// The least heat of normal, hard and expert, and the most that there is.
@@ -35,6 +36,7 @@ pub struct RoundResult {
     pub moves: u32,
     pub par: Option<u32>,
     pub hinted: bool,
+    pub marks: Marks,
     pub ticks: u64,
 }
 
@@ -54,6 +56,8 @@ pub struct Run {
     /// Stars from finished rounds.
     pub banked: u64,
     pub streak: u64,
+    /// Those of its rounds' marks that stay on a run.
+    pub marks: Marks,
     /// The ramp's position.
     heat: u8,
     /// Where the next level is built, and the scramble that it must not repeat.
@@ -72,6 +76,7 @@ impl Run {
             round: 0,
             banked: 0,
             streak: 0,
+            marks: Marks::default(),
             heat: 0,
             around: None,
             previous_keys: Keys::PLAIN,
@@ -118,7 +123,8 @@ impl Run {
         if result.grade >= Grade::Partial {
             self.banked += u64::from(G::stars(board, state));
         }
-        self.streak = if result.grade >= G::STREAK_GRADE { self.streak + 1 } else { 0 };
+        let is_earned = result.grade >= G::STREAK_GRADE && !result.marks.has(Mark::LookedUp);
+        self.streak = if is_earned { self.streak + 1 } else { 0 };
         let warming = match result.grade {
             Grade::Perfect => 2,
             Grade::Cleared => 1,
@@ -163,7 +169,16 @@ pub(super) struct RoundSnapshot<G: Game> {
     /// How many of them are undone.
     pub undone: usize,
     pub hinted: bool,
+    pub marks: Marks,
     pub ticks: u64,
+}
+
+impl<G: Game> Snapshot<G> {
+    /// Whether a session can start from it.
+    pub fn is_sound(&self) -> bool {
+        self.run.is_sound(G::MODE)
+            && self.round.clone().is_none_or(|round| Round::restore(round).is_some())
+    }
 }
 
 impl<G: Game> From<Run> for Snapshot<G> {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Deal, Phase, Session};
+use super::{Deal, Marks, Phase, Session};
 use crate::rules::{Game, Mode, Pos};
 
 #[derive(Serialize)]
@@ -17,6 +17,8 @@ pub struct Status<'a, G: Game> {
     moves: u32,
     score: u64,
     streak: u64,
+    #[serde(skip_serializing_if = "Marks::is_empty")]
+    marks: Marks,
     #[serde(flatten)]
     play: Option<InPlay<'a, G>>,
 }
@@ -48,6 +50,7 @@ impl<'a, G: Game> Status<'a, G> {
             moves: table.moves(),
             score: session.score(),
             streak: session.run().streak,
+            marks: session.round().marks,
             play: (session.phase() == Phase::Play).then_some(play),
         };
         serde_json::to_string(&status).expect("a status is plain data")

@@ -1,26 +1,25 @@
 //! Records by game, difficulty and variant, and the results of daily challenges.
-//!
-//! Each change is made again to the file as it is at that moment, under a lock, so that two copies
-//! of the game lose none of each other's records.
 
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
+use super::Writer;
 use super::saves::run_name;
 use super::versioned::{self, LoadError, Versioned};
-use super::{Writer, files};
 use crate::rules::{Grade, Mode, Options};
-use crate::session::RoundResult;
+use crate::session::upgrades::{self, Upgrade};
+use crate::session::{Mark, RoundResult, Run};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub mode: Mode,
     pub options: Options,
+    /// Runs that have used the key diagram have a tally of their own.
+    pub key_diagram: bool,
     pub best_score: u64,
     pub best_streak: u64,
     pub perfects: u64,
@@ -37,17 +36,49 @@ pub struct Records {
 #[derive(Clone, Debug)]
 pub enum Feat {
     WarmedUp,
-    Round { mode: Mode, options: Options, grade: Grade, score: u64, streak: u64 },
+    Round { mode: Mode, options: Options, key_diagram: bool, grade: Grade, score: u64, streak: u64 },
     Daily { mode: Mode, date: Date, results: Vec<RoundResult> },
 }
 
 impl Versioned for Records {
-    const VERSION: u64 = 1;
+    const UPGRADES: &[Upgrade] = &[add_marks];
+}
+
+fn add_marks(records: &mut Value) -> Option<()> {
+    for tally in records.get_mut("tallies")?.as_object_mut()?.values_mut() {
+        upgrades::add_field(tally, "key_diagram", false.into())?;
+    }
+    for day in records.get_mut("dailies")?.as_object_mut()?.values_mut() {
+        for results in day.as_object_mut()?.values_mut() {
+            upgrades::add_marks_to_results(results)?;
+        }
+    }
+    Some(())
+}
+
+fn tally_name(mode: Mode, options: Options, key_diagram: bool) -> String {
+    run_name(mode, options) + if key_diagram { "-key-diagram" } else { "" }
 }
 
 impl Records {
+    /// Without the key diagram.
     pub fn best_score(&self, mode: Mode, options: Options) -> u64 {
-        self.tallies.get(&run_name(mode, options)).map_or(0, |tally| tally.best_score)
+        self.best_in(&tally_name(mode, options, false))
+    }
+
+    /// In the tally that `run` adds to.
+    pub fn score_to_beat(&self, mode: Mode, run: &Run) -> u64 {
+        self.best_in(&tally_name(mode, run.options, run.marks.has(Mark::KeyDiagram)))
+    }
+
+    fn best_in(&self, tally: &str) -> u64 {
+        self.tallies.get(tally).map_or(0, |tally| tally.best_score)
+    }
+
+    /// The last day up to `today` that has a result for `mode`.
+    pub fn last_daily(&self, mode: Mode, today: Date) -> Option<Date> {
+        let (date, _) = self.dailies.range(..=today).rfind(|(_, day)| day.contains_key(&mode))?;
+        Some(*date)
     }
 
     pub fn daily(&self, mode: Mode, date: Date) -> Option<&[RoundResult]> {
@@ -57,10 +88,18 @@ impl Records {
     fn add(&mut self, feat: Feat) {
         match feat {
             Feat::WarmedUp => self.warmed_up = true,
-            Feat::Round { mode, options, grade, score, streak } => {
-                let first =
-                    Tally { mode, options, best_score: 0, best_streak: 0, perfects: 0, rounds: 0 };
-                let tally = self.tallies.entry(run_name(mode, options)).or_insert(first);
+            Feat::Round { mode, options, key_diagram, grade, score, streak } => {
+                let first = Tally {
+                    mode,
+                    options,
+                    key_diagram,
+                    best_score: 0,
+                    best_streak: 0,
+                    perfects: 0,
+                    rounds: 0,
+                };
+                let tally =
+                    self.tallies.entry(tally_name(mode, options, key_diagram)).or_insert(first);
                 tally.best_score = tally.best_score.max(score);
                 tally.best_streak = tally.best_streak.max(streak);
                 tally.perfects = tally.perfects.saturating_add((grade == Grade::Perfect).into());
@@ -97,21 +136,18 @@ impl RecordBook {
         let known = self.records.clone();
         self.records.add(feat.clone());
         if let Some(path) = self.path.clone() {
-            writer.update(path.clone(), move || add_to_file(&path, feat, known));
+            writer.update(path.clone(), move || {
+                versioned::update(&path, &known, |records| records.add(feat.clone()))
+            });
         }
     }
-}
 
-/// A file that has gone or been damaged meanwhile starts again from the records `known` here.
-fn add_to_file(path: &Path, feat: Feat, known: Records) -> io::Result<()> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let lock = File::create(path.with_extension("lock"))?;
-    lock.lock()?;
-    let mut records: Records = match versioned::load(path).map_err(LoadError::set_aside) {
-        Ok(records) => records.unwrap_or(known),
-        Err(error) if error.is_out_of_the_way() => known,
-        Err(error) => return Err(io::Error::other(error)),
-    };
-    records.add(feat);
-    files::replace(path, versioned::to_text(&records).as_bytes())
+    /// Takes in the daily results that other copies of the game have recorded since.
+    pub fn read_dailies(&mut self) {
+        let Some(path) = &self.path else { return };
+        let Ok(Some(on_disk)) = versioned::load::<Records>(path) else { return };
+        for (date, day) in on_disk.dailies {
+            self.records.dailies.entry(date).or_default().extend(day);
+        }
+    }
 }

@@ -1,98 +1,161 @@
 //! Saved runs: one for each game and choice of options, and one for each daily challenge.
 
 use std::collections::HashMap;
+use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use serde::Deserialize;
-
-use super::Writer;
+pub use super::run_lock::InUse;
+use super::run_lock::RunLock;
 pub use super::versioned::LoadError;
 use super::versioned::{self, Versioned};
-use crate::rules::{Game, Mode, Options};
+use super::{Writer, files};
+use crate::rules::{Difficulty, Game, Mode, Options};
+use crate::session::upgrades::{self, Upgrade};
 use crate::session::{Plan, Run, Snapshot};
-
-const VERSION: u64 = 1;
+use crate::with_game;
 
 /// For example `stickochet-hard-5x5-melting`. Saves and records go by this name.
 pub fn run_name(mode: Mode, options: Options) -> String {
     format!("{}-{}", mode.name(), options.words().join("-").replace('×', "x"))
 }
 
+fn all_options(mode: Mode) -> Vec<Options> {
+    let switches: &[bool] = if mode.has_variants() { &[false, true] } else { &[false] };
+    let mut all = Vec::new();
+    for difficulty in Difficulty::ALL.map(Some).into_iter().chain([None]) {
+        for size in mode.sizes() {
+            for &melting_goop in switches {
+                for &scrambled in switches {
+                    all.push(Options { difficulty, size, melting_goop, scrambled });
+                }
+            }
+        }
+    }
+    all
+}
+
 impl<G: Game> Versioned for Snapshot<G> {
-    const VERSION: u64 = VERSION;
+    const UPGRADES: &[Upgrade] = &[upgrades::add_marks_to_snapshot];
 }
 
-/// The part of a save that is the same for every game.
-#[derive(Deserialize)]
-struct Head {
-    run: Run,
-}
-
-impl Versioned for Head {
-    const VERSION: u64 = VERSION;
+/// A run that belongs to this copy of the game.
+struct Claim {
+    lock: Arc<RunLock>,
+    /// What was saved last, which may not be on the disk yet.
+    text: Option<String>,
 }
 
 pub struct Saves {
-    folder: PathBuf,
-    /// What this copy of the game saved, until it is known to be on the disk.
-    written: HashMap<PathBuf, String>,
+    data: PathBuf,
+    claims: HashMap<PathBuf, Claim>,
 }
 
 impl Saves {
     pub fn new(data: &Path) -> Saves {
-        Saves { folder: data.join("runs"), written: HashMap::new() }
+        Saves { data: data.to_owned(), claims: HashMap::new() }
     }
 
     pub fn path(&self, mode: Mode, run: &Run) -> PathBuf {
-        let name = match run.plan {
-            Plan::Daily(_) => format!("daily-{}", mode.name()),
-            _ => run_name(mode, run.options),
-        };
-        self.folder.join(name + ".json")
-    }
-
-    pub fn load<G: Game>(&self, path: &Path) -> Result<Option<Snapshot<G>>, LoadError> {
-        match self.written.get(path) {
-            Some(text) => versioned::from_text(text, path).map(Some),
-            None => versioned::load(path),
+        match run.plan {
+            Plan::Daily(_) => self.daily_path(mode),
+            Plan::Endless | Plan::List { .. } => self.endless_path(mode, run.options),
         }
     }
 
-    pub fn save(&mut self, writer: &mut Writer, path: &Path, text: String) {
-        self.written.insert(path.to_owned(), text.clone());
-        writer.replace(path.to_owned(), text);
+    fn daily_path(&self, mode: Mode) -> PathBuf {
+        self.data.join("runs").join(format!("daily-{}.json", mode.name()))
     }
 
-    /// From now on the disk has the newest, which may be another copy's.
-    pub fn forget_written(&mut self) {
-        self.written.clear();
+    fn endless_path(&self, mode: Mode, options: Options) -> PathBuf {
+        self.data.join("runs").join(run_name(mode, options) + ".json")
+    }
+
+    fn lock(&self, path: &Path) -> Result<RunLock, InUse> {
+        let name = path.file_name().unwrap_or_default();
+        RunLock::take(self.data.join("locks").join(name).with_extension("lock"))
+    }
+
+    /// Keeps every other copy of the game from the run at `path`, until it is released.
+    pub fn claim(&mut self, path: &Path) -> Result<(), InUse> {
+        if !self.claims.contains_key(path) {
+            let lock = Arc::new(self.lock(path)?);
+            self.claims.insert(path.to_owned(), Claim { lock, text: None });
+        }
+        Ok(())
+    }
+
+    /// Gives up the runs that are not `in_play`. One that is still to be written stays ours, or that
+    /// write would land on another copy's progress.
+    pub fn release(&mut self, in_play: Option<&Path>, writer: &Writer) {
+        self.claims.retain(|path, _| Some(path.as_path()) == in_play || writer.is_unwritten(path));
+    }
+
+    /// Gives only a run that can be played, and that belongs at `path`.
+    pub fn load<G: Game>(&self, path: &Path) -> Result<Option<Snapshot<G>>, LoadError> {
+        let saved: Option<Snapshot<G>> = match self.claims.get(path) {
+            Some(Claim { text: Some(text), .. }) => Some(Saves::from_text(text, path)?),
+            _ => versioned::load(path)?,
+        };
+        match saved {
+            Some(saved) if self.path(G::MODE, &saved.run) != path || !saved.is_sound() => {
+                Err(LoadError::Damaged(path.to_owned()))
+            }
+            sound => Ok(sound),
+        }
+    }
+
+    /// Saves a run that has been claimed.
+    pub fn save(&mut self, writer: &mut Writer, path: &Path, text: String) {
+        let Some(claim) = self.claims.get_mut(path) else { return };
+        claim.text = Some(text.clone());
+        let (lock, path) = (claim.lock.clone(), path.to_owned());
+        writer.replace_with(path.clone(), move || {
+            lock.hold().map_err(io::Error::other)?;
+            files::replace(&path, text.as_bytes())
+        });
     }
 
     pub fn to_text<G: Game>(snapshot: &Snapshot<G>) -> String {
         versioned::to_text(snapshot)
     }
 
-    /// Each game's run that was played last, the more recent first.
-    pub fn latest(&self) -> Vec<(Mode, Run)> {
-        let entries = std::fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let mut files: Vec<_> = entries
-            .filter_map(|file| Some((file.metadata().ok()?.modified().ok()?, file.path())))
-            .collect();
-        files.sort();
-        let mut latest: Vec<(Mode, Run)> = Vec::new();
-        for (_, path) in files.iter().rev() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_wanted = |mode: &Mode| {
-                name.starts_with(mode.name()) && latest.iter().all(|run| run.0 != *mode)
-            };
-            if let Some(mode) = Mode::ALL.into_iter().find(is_wanted)
-                && let Ok(Some(Head { run })) = versioned::load(path)
-                && self.path(mode, &run) == *path
-                && mode.sizes().contains(&run.options.size)
-            {
-                latest.push((mode, run));
+    pub fn from_text<G: Game>(text: &str, path: &Path) -> Result<Snapshot<G>, LoadError> {
+        versioned::from_text(text, path)
+    }
+
+    /// Reads every save, and sets the damaged ones aside. Gives each game's endless run that was
+    /// played last, the more recent first, and what is wrong with the files that cannot be used.
+    pub fn survey(&self) -> (Vec<(Mode, Run)>, Vec<LoadError>) {
+        let mut files = Vec::new();
+        for mode in Mode::ALL {
+            let endless = all_options(mode).into_iter().map(|each| self.endless_path(mode, each));
+            for path in endless.chain([self.daily_path(mode)]) {
+                if let Ok(modified) = path.metadata().and_then(|file| file.modified()) {
+                    files.push((modified, mode, path));
+                }
             }
         }
-        latest
+        files.sort();
+        let mut latest: Vec<(Mode, Run)> = Vec::new();
+        let mut errors = Vec::new();
+        for (_, mode, path) in files.into_iter().rev() {
+            let is_wanted = latest.iter().all(|(other, _)| *other != mode);
+            match with_game!(mode, G => self.inspect::<G>(&path)) {
+                Ok(Some(run)) if is_wanted && run.plan == Plan::Endless => latest.push((mode, run)),
+                Ok(_) => {}
+                Err(error) => errors.push(error),
+            }
+        }
+        (latest, errors)
+    }
+
+    fn inspect<G: Game>(&self, path: &Path) -> Result<Option<Run>, LoadError> {
+        let load = || Ok(self.load::<G>(path)?.map(|saved| saved.run));
+        load().or_else(|error| {
+            // Only the run's owner may move its file, and another may have replaced it meanwhile.
+            let Ok(_lock) = self.lock(path) else { return Err(error) };
+            load().map_err(LoadError::set_aside)
+        })
     }
 }

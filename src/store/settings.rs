@@ -158,7 +158,7 @@ impl SettingsFile {
         let path = self.path.clone();
         writer.update(path.clone(), move || {
             let mut document: DocumentMut = read(&path)?.0.parse().map_err(io::Error::other)?;
-            for (table, name, mut value) in changes {
+            for (table, name, mut value) in changes.clone() {
                 let parent = match table {
                     Some(table) => document.entry(table).or_insert(toml_edit::table()),
                     None => document.as_item_mut(),

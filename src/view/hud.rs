@@ -8,7 +8,7 @@ use super::widgets::{Message, Stat, Tone};
 use super::{Canvas, GameView, Shot};
 use crate::rules::{Difficulty, Dir, Grade};
 use crate::scene::Rect;
-use crate::session::{Phase, Plan, TICKS_PER_SECOND};
+use crate::session::{Marks, Phase, Plan, Session, TICKS_PER_SECOND};
 
 /// How long the verdict on a round stays up.
 const VERDICT_SECONDS: f32 = 1.4;
@@ -64,15 +64,26 @@ pub fn message<G: GameView>(shot: &Shot<G>, trimmings: &Trimmings) -> Option<Mes
     let practice = "Your arrow keys are scrambled. Try each one now, while nothing counts.";
     let practice = is_practice.then(|| (Tone::Helpful, practice.to_owned()));
     let caption = trimmings.caption.map(|caption| (Tone::Quiet, caption.to_owned()));
-    G::message(shot).or(practice).or(caption)
+    let message = G::message(shot).or(practice).or(caption);
+    let (run, round) = (shot.session.run(), shot.session.round());
+    let marks: Marks = run.marks.iter().chain(round.marks.iter()).collect();
+    let Some(phrase) = marks.phrase() else { return message };
+    Some(match message {
+        Some((tone, text)) => (tone, format!("{text}  ·  Played {phrase}")),
+        None => (Tone::Quiet, format!("Played {phrase}")),
+    })
+}
+
+/// Whether the round's difficulty includes the key diagram, whatever the settings say.
+pub fn always_shows_keys<G: GameView>(session: &Session<G>) -> bool {
+    G::EASY_SHOWS_KEYS && session.round().deal.difficulty == Some(Difficulty::Easy)
 }
 
 /// Four caps laid out like the arrow keys, each showing where it leads once that is known.
 pub fn key_diagram<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, mut room: Rect) {
     let (session, keys) = (shot.session, shot.session.table().keys);
-    let is_easy = G::EASY_SHOWS_KEYS && session.round().deal.difficulty == Some(Difficulty::Easy);
     let has_fallen = session.round().grade == Some(Grade::Fell);
-    let is_told = has_fallen || (is_easy && !session.is_practice_shown());
+    let is_told = has_fallen || (always_shows_keys(session) && !session.is_practice_shown());
     if !keys.is_scrambled() || !(session.is_practice_shown() || shot.prefs.key_diagram || is_told) {
         return;
     }

@@ -47,7 +47,7 @@ pub struct Memory<G: Game> {
     /// The keys tried with this scramble, and the one pressed last.
     pub discovered: [bool; 4],
     pub last_key: Option<Dir>,
-    /// The key that caused a fall, and where it led. Kept until the next key.
+    /// The key that caused a fall, and where it led. Kept until the next key or the next path.
     pub mistake: Option<(Dir, Dir)>,
 }
 
@@ -122,9 +122,11 @@ impl<G: GameView> Memory<G> {
             Event::BoardShown => {
                 (self.shown_at, self.arrived_from, self.steps) = (now, stood, 0);
                 (self.swap_at, self.travel, self.hint_at, self.last_key) = (None, None, None, None);
+                if !session.is_practice_shown() {
+                    self.mistake = None;
+                }
             }
-
-            Event::Unchanged | Event::Finished => {}
+            Event::Marked | Event::Unchanged | Event::Finished => {}
         }
     }
 }

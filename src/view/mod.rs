@@ -10,7 +10,7 @@ mod diorama;
 mod drunk_sim;
 pub mod editor;
 pub mod game;
-mod hud;
+pub mod hud;
 mod layout;
 mod memory;
 pub mod menu;

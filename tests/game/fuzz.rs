@@ -1,18 +1,22 @@
 //! Mutates a sound sample of each format. `WOBBOT_FUZZ=1000000` makes a long run of it.
 
-use wobbot::app::Viewer;
+use std::path::Path;
+
+use wobbot::app::{First, Launch, Viewer};
 use wobbot::assets::obj;
 use wobbot::render::{BUILT_IN_SHADERS, Shaders};
 use wobbot::rules::drunk_sim::DrunkSim;
 use wobbot::rules::stickochet::Stickochet;
-use wobbot::rules::{Dice, Dir, Game};
-use wobbot::session::{Command, Opening, Session, Start, code};
+use wobbot::rules::{Dice, Dir, Game, Mode};
+use wobbot::session::{Command, Opening, Session, Snapshot, Start, code};
 use wobbot::store::level_file::LevelFile;
+use wobbot::store::saves::Saves;
 use wobbot::store::settings::Settings;
+use wobbot::view::Action;
 
 use crate::meshes::{MATERIALS, ORDINARY};
-use crate::replays::SAMPLE;
-use crate::support::amount;
+use crate::replays::{SAMPLE, SAMPLE_V2};
+use crate::support::{Tester, amount, launch, launch_in};
 
 const SPLICES: [&str; 16] = [
     "\n",
@@ -50,11 +54,30 @@ fn mutated(sample: &str, dice: &mut Dice) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-/// `read` tells whether it took the text. It must not panic, and must take some and refuse some.
+/// `read` tells whether it took the text. It must not panic, must refuse some, and must take some
+/// that differ from the sample in more than white space.
 fn fuzz(sample: &str, share: u32, read: impl Fn(&str) -> bool) {
-    let (mut dice, cases) = (Dice::new(2027, 0), amount("WOBBOT_FUZZ", 20_000) / share);
-    let taken = (0..cases).filter(|_| read(&mutated(sample, &mut dice))).count() as u32;
-    assert!(read(sample) && taken > 0 && taken < cases, "{taken} of {cases} were taken");
+    let (taken, cases) = count_taken(sample, share, read);
+    assert!(taken > 0 && taken < cases, "{taken} of {cases} were taken");
+}
+
+/// How many changed texts `read` took, and of how many.
+fn count_taken(sample: &str, share: u32, read: impl Fn(&str) -> bool) -> (u32, u32) {
+    assert!(read(sample), "the sample itself was refused");
+    let bare = |text: &str| text.split_whitespace().collect::<String>();
+    let (mut dice, original) = (Dice::new(2027, 0), bare(sample));
+    let (mut taken, mut cases) = (0, 0);
+    for _ in 0..amount("WOBBOT_FUZZ", 20_000) / share {
+        let text = mutated(sample, &mut dice);
+        let is_taken = read(&text);
+        if bare(&text) != original {
+            cases += 1;
+            if is_taken {
+                taken += 1;
+            }
+        }
+    }
+    (taken, cases)
 }
 
 #[test]
@@ -87,14 +110,10 @@ fn packed_levels() {
 }
 
 fn plays<G: Game>(text: &str) -> bool {
-    let start = serde_json::from_str(text).ok().map(|snapshot| Start::<G> {
-        snapshot,
-        opening: Opening::Play,
-        practice_ticks: 0,
-    });
-    let Some(mut session) = start.and_then(|start| Session::new(start, Vec::new())) else {
-        return false;
-    };
+    let read = Saves::from_text::<G>(text, Path::new("fuzz"));
+    let Some(snapshot) = read.ok().filter(Snapshot::is_sound) else { return false };
+    let start = Start { snapshot, opening: Opening::Play, practice_ticks: 0 };
+    let mut session = Session::new(start, Vec::new()).expect("a sound save can be played");
     for command in
         [Command::Redo, Command::Move(Dir::Left), Command::Move(Dir::Down), Command::GiveUp]
     {
@@ -108,11 +127,87 @@ fn plays<G: Game>(text: &str) -> bool {
 fn saves() {
     fuzz(include_str!("../samples/v1/runs/stickochet-ramp-4x4.json"), 4, plays::<Stickochet>);
     fuzz(include_str!("../samples/v1/runs/drunk-sim-normal-5x5.json"), 4, plays::<DrunkSim>);
+    fuzz(include_str!("../samples/v2/runs/drunk-sim-normal-5x5.json"), 4, plays::<DrunkSim>);
+}
+
+const CHECK: &str = r#","check":""#;
+
+/// Each line without its check and closing brace.
+fn unsealed(replay: &str) -> String {
+    replay.lines().flat_map(|line| [line.rsplit_once(CHECK).unwrap().0, "\n"]).collect()
+}
+
+fn sealed(lines: &str) -> String {
+    let crc = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
+    let mut digest = crc.digest();
+    let seal = |line: &str| {
+        digest.update(line.as_bytes());
+        format!("{line}{CHECK}{:08x}\"}}\n", digest.clone().finalize())
+    };
+    lines.lines().map(seal).collect()
+}
+
+/// Shows the replay in strides that double, so that even a year of it ends soon.
+fn shows(replay: &str) -> bool {
+    let Ok(viewer) = Viewer::new(replay) else { return false };
+    let mut tester = Tester::new(launch(), First::Replay(viewer));
+    let mut stride = 0.25;
+    while tester.wait(stride).app.is_running() {
+        tester.app.scene();
+        stride *= 2.0;
+    }
+    tester.app.scene();
+    true
 }
 
 #[test]
 fn replays() {
-    fuzz(SAMPLE, 10, |text| Viewer::new(text).is_ok());
+    let (taken, cases) = count_taken(SAMPLE, 10, |text| Viewer::new(text).is_ok());
+    // Only damage that looks like a cut in the last line gets by.
+    assert!(taken < cases / 100, "{taken} of {cases} were taken");
+}
+
+/// What the samples lack: Drunk Sim, a daily challenge, a resumed round and the warm-up.
+fn recorded() -> String {
+    let home = tempfile::tempdir().unwrap();
+    let recording = Launch { records_replay: true, ..launch_in(home.path()) };
+    let mut tester = Tester::new(recording, First::Daily(Mode::DrunkSim));
+    let path = tester.fall().reach_play().solution();
+    tester.go(&path[..2]).leave().click(Action::Daily(Mode::DrunkSim)).reach_play().go(&path[2..]);
+    tester.wait(1.0).leave().press("1 Right H").reach_play().press("N").wait(1.0).app.close();
+    tester.app.outbox.recorder.as_mut().unwrap().take_text()
+}
+
+#[test]
+fn replays_with_each_number_at_its_extremes() {
+    let extremes =
+        ["0", "-128", "127", "255", "4294967295", "281474976710655", "18446744073709551615"];
+    let lines = unsealed(&recorded());
+    let is_digit = |c: char| c.is_ascii_digit();
+    let (mut taken, mut cases) = (0, 0);
+    for (at, _) in lines.match_indices([':', ',', '[']) {
+        let (before, rest) = lines.split_at(at + 1);
+        if !rest.starts_with(is_digit) {
+            continue;
+        }
+        for extreme in extremes {
+            let changed = format!("{before}{extreme}{}", rest.trim_start_matches(is_digit));
+            cases += 1;
+            if shows(&sealed(&changed)) && changed != lines {
+                taken += 1;
+            }
+        }
+    }
+    assert!(taken > 0 && taken < cases, "{taken} of {cases} were taken");
+}
+
+/// The checks keep mutations from the entries, so here they are made right again.
+#[test]
+fn replays_with_sound_checks() {
+    for sample in [SAMPLE, SAMPLE_V2, &recorded()] {
+        assert_eq!(sealed(&unsealed(sample)), sample);
+        fuzz(&unsealed(sample), 6, |lines| shows(&sealed(lines)));
+    }
 }
 
 #[test]

@@ -171,6 +171,16 @@ fn a_fall_costs_only_the_streak_and_shows_what_the_key_did() {
 }
 
 #[test]
+fn advice_about_a_fall_is_gone_when_the_next_path_shows() {
+    for practice_seconds in [Some(5.0), Some(0.0)] {
+        let launch = Launch { practice_seconds, ..launch() };
+        let mut tester = Tester::new(launch, First::Game(Mode::DrunkSim));
+        assert_eq!(tester.fall().sees("You fell").wait(10.0).last()["phase"], "play");
+        assert!(!tester.text().contains("You fell"));
+    }
+}
+
+#[test]
 fn dead_ends_are_announced_and_hints_follow_the_robot() {
     let mut tester = Tester::new(launch(), levels(".@../..../..../.G.."));
     tester.press("H").sees("Hint: slide down").press("^C Right").sees("out of reach").press("Z");

@@ -8,8 +8,9 @@ use wobbot::view::{Action, Field, Page};
 use crate::support::{Tester, launch, launch_in};
 
 pub const SAMPLE: &str = include_str!("../samples/v1/replay.jsonl");
+pub const SAMPLE_V2: &str = include_str!("../samples/v2/replay.jsonl");
 
-fn watch(text: &str, frame_seconds: f64) -> Tester {
+pub fn watch(text: &str, frame_seconds: f64) -> Tester {
     let mut viewer = Tester::new(launch(), First::Replay(Viewer::new(text).unwrap()));
     while viewer.wait(frame_seconds).app.is_running() {}
     viewer
@@ -58,11 +59,27 @@ fn a_replay_of_format_1_plays_its_own_levels() {
 }
 
 #[test]
+fn a_hint_after_a_warning_costs_the_streak_in_format_1_and_not_in_format_2() {
+    let old = watch(include_str!("../samples/repeated-hint-v1.jsonl"), 1.0).last();
+    assert_eq!((&old["score"], &old["streak"]), (&1.into(), &0.into()));
+    let new = watch(SAMPLE_V2, 1.0).last();
+    assert_eq!((&new["score"], &new["streak"]), (&1.into(), &1.into()));
+    assert_eq!(new["marks"], serde_json::json!(["key-diagram"]));
+}
+
+#[test]
 fn a_replay_cut_anywhere_plays_up_to_the_cut() {
     let whole = watch(SAMPLE, 1000.0).events();
     let first_run = SAMPLE.match_indices('\n').nth(1).unwrap().0;
     for cut in (first_run..SAMPLE.len()).step_by(13) {
-        assert!(whole.starts_with(&watch(&SAMPLE[..cut], 1000.0).events()), "cut at {cut}");
+        let played = watch(&SAMPLE[..cut], 1000.0).events();
+        assert!(whole.starts_with(&played), "cut at {cut}");
+        // Each command of the sample has one line of its own.
+        let whole_lines = SAMPLE[..cut].lines().filter(|line| line.ends_with("\"}"));
+        let commands =
+            whole_lines.filter(|line| line.starts_with("{\"command\"") && line.contains("check"));
+        let answers = played.iter().filter(|line| line["event"] != "phase");
+        assert_eq!(answers.count(), commands.count(), "cut at {cut}");
     }
 }
 
@@ -74,7 +91,7 @@ fn an_altered_replay_and_a_stranger_are_refused() {
     lines.remove(4);
     assert_eq!(error(&lines.join("\n")), ReplayError::Altered(5));
     assert_eq!(error("@..*\n...G\n"), ReplayError::NotAReplay);
-    assert_eq!(error(&SAMPLE.replacen(":1,", ":2,", 1)), ReplayError::Newer(2));
+    assert_eq!(error(&SAMPLE.replacen(":1,", ":99,", 1)), ReplayError::Newer(99));
 }
 
 #[test]

@@ -6,23 +6,27 @@ use std::path::Path;
 use serde_json::json;
 use tempfile::tempdir;
 use wobbot::app::{First, Launch, Request};
-use wobbot::rules::{Mode, Wishes};
+use wobbot::rules::{Difficulty, Mode, Wishes};
 use wobbot::store::records::{RecordBook, Records};
 use wobbot::view::{Action, Page};
 
-use crate::support::{Tester, in_checkout, launch_in};
+use crate::support::{PAR_21, Tester, in_checkout, launch_in, levels};
 
-const RUN: &str = "data/wobbot/runs/stickochet-ramp-4x4.json";
+pub const RUN: &str = "data/wobbot/runs/stickochet-ramp-4x4.json";
 
-fn start(home: &Path, mode: Mode) -> Tester {
+pub fn daily(home: &Path, mode: Mode) -> Tester {
+    Tester::new(launch_in(home), First::Daily(mode))
+}
+
+pub fn start(home: &Path, mode: Mode) -> Tester {
     Tester::new(launch_in(home), First::Game(mode))
 }
 
-fn records(home: &Path) -> Records {
+pub fn records(home: &Path) -> Records {
     RecordBook::open(&home.join("data/wobbot"), false).0.records
 }
 
-fn put(path: &Path, text: &str) {
+pub fn put(path: &Path, text: &str) {
     fs::create_dir_all(path.parent().unwrap()).unwrap();
     fs::write(path, text).unwrap();
 }
@@ -98,21 +102,89 @@ fn other_options_a_seed_and_autoplay_leave_a_run_alone() {
 }
 
 #[test]
-fn files_of_format_1_open_whole() {
+fn options_for_one_game_leave_the_other_games_run_in_its_place() {
     let home = tempdir().unwrap();
+    let with = |wishes, first| Tester::new(Launch { wishes, ..launch_in(home.path()) }, first);
+    let none = Wishes::default();
+    for mode in Mode::ALL {
+        with(Wishes { size: Some(6), ..none }, First::Game(mode)).win().reach_play();
+    }
+    let melting = Wishes { melting_goop: true, ..none };
+    assert_eq!(with(melting, First::Title).press("2").last()["round"], 2);
+    let expert = Wishes { difficulty: Some(Difficulty::Expert), ..none };
+    assert_eq!(with(expert, First::Game(Mode::DrunkSim)).leave().press("1").last()["round"], 2);
+    assert_eq!(with(melting, levels(PAR_21)).leave().press("1").last()["round"], 2);
+    assert_eq!(with(expert, First::Title).press("1").last()["difficulty"], "expert");
+}
+
+/// Puts the saves and records of a format in `home`.
+fn install(format: &str, home: &Path) {
     for name in ["records.json", "runs/stickochet-ramp-4x4.json", "runs/drunk-sim-normal-5x5.json"]
     {
-        let sample = fs::read_to_string(in_checkout("tests/samples/v1").join(name)).unwrap();
-        put(&home.path().join("data/wobbot").join(name), &sample);
+        let sample = in_checkout("tests/samples").join(format).join(name);
+        put(&home.join("data/wobbot").join(name), &fs::read_to_string(sample).unwrap());
     }
-    let figures = |mode| {
-        let status = start(home.path(), mode).reach_play().last();
-        ["round", "moves", "score", "streak"].map(|name| status[name].as_u64().unwrap())
-    };
-    assert_eq!(Mode::ALL.map(figures), [[9, 2, 14, 3], [4, 2, 3, 2]]);
-    let records = records(home.path());
-    assert_eq!(records.best_score(Mode::Stickochet, Mode::Stickochet.default_options()), 31);
-    assert_eq!(records.daily(Mode::DrunkSim, jiff::civil::date(2027, 1, 1)).unwrap().len(), 5);
+}
+
+#[test]
+fn files_of_every_format_open_whole_and_are_written_in_the_newest() {
+    for format in ["v1", "v2"] {
+        let home = tempdir().unwrap();
+        install(format, home.path());
+        let figures = |mode| {
+            let status = start(home.path(), mode).reach_play().last();
+            ["round", "moves", "score", "streak"].map(|name| status[name].as_u64().unwrap())
+        };
+        assert_eq!(Mode::ALL.map(figures), [[9, 2, 14, 3], [4, 2, 3, 2]]);
+        start(home.path(), Mode::Stickochet).press("N");
+        let records = records(home.path());
+        let tally = records.tallies["stickochet-ramp-4x4"];
+        assert_eq!(
+            [tally.best_score, tally.best_streak, tally.perfects, tally.rounds],
+            [31, 5, 11, 25]
+        );
+        assert_eq!(records.daily(Mode::DrunkSim, jiff::civil::date(2027, 1, 1)).unwrap().len(), 5);
+        for name in [RUN, "data/wobbot/records.json"] {
+            assert!(
+                fs::read_to_string(home.path().join(name)).unwrap().starts_with(r#"{"version":2,"#)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_marks_of_format_2_are_read() {
+    let home = tempdir().unwrap();
+    install("v2", home.path());
+    let mut tester = start(home.path(), Mode::DrunkSim);
+    tester.sees("with the key diagram and a looked").sees("Best 8");
+}
+
+#[test]
+fn a_daily_saved_between_rounds_in_format_1_resumes_with_its_results() {
+    let home = tempdir().unwrap();
+    let saved = include_str!("../samples/daily-stickochet-v1.json");
+    put(&home.path().join("data/wobbot/runs/daily-stickochet.json"), saved);
+    daily(home.path(), Mode::Stickochet).win_rounds(4).wait(1.5).sees("1   gave up");
+}
+
+#[test]
+fn a_damaged_save_is_reported_when_no_option_names_it() {
+    let sample = include_str!("../samples/v1/runs/stickochet-ramp-4x4.json");
+    let cases = [
+        ("stickochet-hard-5x5.json", &sample[..90], "set aside"),
+        ("stickochet-hard-4x4.json", sample, "set aside"),
+        ("stickochet-ramp-4x4.json", &sample.replace("UR0ULD", "UUUUUU"), "set aside"),
+        ("daily-drunk-sim.json", r#"{"version":1,"run":7}"#, "set aside"),
+        ("drunk-sim-hard-5x5.json", r#"{"version":99}"#, "newer version"),
+    ];
+    for (name, text, words) in cases {
+        for first in [First::Title, First::Game(Mode::Stickochet)] {
+            let home = tempdir().unwrap();
+            put(&home.path().join("data/wobbot/runs").join(name), text);
+            Tester::new(launch_in(home.path()), first).sees(words);
+        }
+    }
 }
 
 #[test]
@@ -131,37 +203,15 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
             damaged
         );
     }
-    put(&path, r#"{"version":2,"unknown":[]}"#);
+    put(&path, r#"{"version":99,"unknown":[]}"#);
     start(home.path(), Mode::Stickochet).sees("newer version").win().app.close();
-    assert_eq!(fs::read_to_string(path).unwrap(), r#"{"version":2,"unknown":[]}"#);
-}
-
-#[test]
-fn play_goes_on_where_nothing_can_be_written() {
-    let home = tempdir().unwrap();
-    put(&home.path().join("data"), "a file in the folder's place");
-    let mut tester = start(home.path(), Mode::Stickochet);
-    tester.win().win().win().app.close();
-    assert_eq!(tester.text().matches("Cannot write").count(), 1);
-    assert_eq!(tester.last()["round"], 3);
-}
-
-#[test]
-fn two_copies_lose_no_record() {
-    let home = tempdir().unwrap();
-    let mut copies = [(); 2].map(|()| start(home.path(), Mode::DrunkSim));
-    for _ in 0..10 {
-        copies.iter_mut().for_each(|copy| _ = copy.win());
-    }
-    copies.iter_mut().for_each(|copy| copy.app.close());
-    let tally = records(home.path()).tallies["drunk-sim-normal-5x5"];
-    assert_eq!((tally.rounds, tally.best_score), (20, 10));
+    assert_eq!(fs::read_to_string(path).unwrap(), r#"{"version":99,"unknown":[]}"#);
 }
 
 #[test]
 fn the_daily_challenge_resumes_and_only_its_first_attempt_is_recorded() {
     let home = tempdir().unwrap();
-    let daily = || Tester::new(launch_in(home.path()), First::Daily(Mode::Stickochet));
+    let daily = || daily(home.path(), Mode::Stickochet);
     daily().win().reach_play().press("Left Down N").app.close();
     let mut tester = daily();
     let third = tester.last()["level"].clone();

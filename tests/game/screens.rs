@@ -16,10 +16,6 @@ fn visit(launch: Launch, first: First, way: Way) -> Tester {
     tester
 }
 
-fn win_rounds(tester: &mut Tester, rounds: usize) -> &mut Tester {
-    (0..rounds).fold(tester, |tester, _| tester.win())
-}
-
 pub fn every_screen() -> Vec<(&'static str, Tester)> {
     let title = |way| visit(launch(), First::Title, way);
     let level = |way| visit(launch(), levels(PAR_21), way);
@@ -67,11 +63,11 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
             visit(
                 launch(),
                 levels(&format!("{}{PAR_17}", "@..*/..../..../*..G\n".repeat(500))),
-                |t| win_rounds(t, 500).reach_play(),
+                |t| t.win_rounds(500).reach_play(),
             ),
         ),
         ("largest", game(Mode::Stickochet, largest, |t| t.reach_play())),
-        ("drunk-sim", drunk(|t| win_rounds(t, 7).reach_play())),
+        ("drunk-sim", drunk(|t| t.win_rounds(7).reach_play())),
         ("practice", drunk(|t| t.press("Up Left"))),
         ("fall", drunk(|t| t.fall())),
         ("drunk-pause", drunk(|t| t.reach_play().press("Esc"))),
@@ -82,8 +78,8 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
                 t.go(&path[..5])
             }),
         ),
-        ("records", drunk(|t| win_rounds(t, 3).press("Esc").click(Action::Open(Page::Records(0))))),
-        ("daily", visit(launch(), First::Daily(Mode::Stickochet), |t| win_rounds(t, 5))),
+        ("records", drunk(|t| t.win_rounds(3).press("Esc").click(Action::Open(Page::Records(0))))),
+        ("daily", visit(launch(), First::Daily(Mode::Stickochet), |t| t.win_rounds(5))),
         ("editor", editor(|t| t)),
         ("unreachable", editor(|t| t.press("+Right +Down Down Down Down Right 4 Space"))),
         ("unsaved", editor(|t| t.press("Space ^Q"))),
@@ -149,11 +145,23 @@ fn clicks_and_swipes_move_and_are_scrambled_like_keys() {
 #[test]
 fn pausing_drunk_sim_hides_the_path() {
     let mut tester = Tester::new(launch(), First::Game(Mode::DrunkSim));
-    let shows_path = |tester: &mut Tester| {
-        tester.app.scene().board.models.iter().any(|model| model.mesh.object == "End")
+    let path_pieces = |tester: &mut Tester| {
+        let scene = tester.app.scene();
+        [scene.board, scene.actors].map(|layer| {
+            layer
+                .models
+                .iter()
+                .filter(|model| ["End", "I", "L"].contains(&model.mesh.object))
+                .count()
+        })
     };
-    assert!(shows_path(tester.reach_play()));
-    assert!(!shows_path(tester.press("Esc")));
+    // The path is an actor while it rises, and then part of the board.
+    let [_, rising] = path_pieces(tester.press("Space").wait(0.3));
+    assert!(rising > 0);
+    assert_eq!(path_pieces(tester.press("Esc")), [0, 0]);
+    let [resting, _] = path_pieces(tester.press("Esc").wait(2.0));
+    assert!(resting > 0);
+    assert_eq!(path_pieces(tester.press("Esc")), [0, 0]);
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! Drives the app as a player would, with a clock of the test's own.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use jiff::civil::date;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
-use wobbot::app::{App, Button, First, Input, KeyPress, Launch};
+use wobbot::app::{App, Button, First, Input, KeyPress, Launch, Wake};
 use wobbot::rules::stickochet::{Course, Level, Solver};
 use wobbot::rules::{Dir, Keys, letters};
 use wobbot::scene::Flat;
@@ -155,6 +156,35 @@ impl Tester {
     pub fn win(&mut self) -> &mut Tester {
         let solution = self.reach_play().solution();
         self.go(&solution)
+    }
+
+    pub fn win_rounds(&mut self, rounds: usize) -> &mut Tester {
+        for _ in 0..rounds {
+            self.win();
+        }
+        self
+    }
+
+    /// Goes to the title screen.
+    pub fn leave(&mut self) -> &mut Tester {
+        self.press("Esc").click(Action::Title)
+    }
+
+    /// Lets the game hear from its other threads until `holds`, with no game time passing.
+    #[track_caller]
+    pub fn wait_until(&mut self, holds: impl Fn(&mut Tester) -> bool) -> &mut Tester {
+        for _ in 0..6000 {
+            if holds(self.wait(0.0)) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        panic!("it never happened");
+    }
+
+    /// Once animations and notices are over, only a write keeps the game awake.
+    pub fn wait_for_disk(&mut self) -> &mut Tester {
+        self.wait_until(|tester| tester.wait(30.0).app.wake() == Wake::Never)
     }
 
     /// In Drunk Sim: walks straight on until the ribbon ends.

@@ -7,7 +7,7 @@ use wobbot::rules::Dice;
 
 use crate::desktop::Desktop;
 use crate::game::{Event, Game, arrows};
-use crate::process::Process;
+use crate::process::{Process, wait_until};
 
 const MOST_LOST: Duration = Duration::from_millis(250);
 
@@ -92,6 +92,27 @@ fn a_kill_in_fast_play_loses_at_most_a_quarter_second() {
 }
 
 #[test]
+fn a_run_is_one_copys_until_that_is_killed_and_its_clock_survives() {
+    let desktop = Desktop::new();
+    let (first, _) = Game::playing(&desktop, "drunk-sim --practice-seconds 0");
+    let save = "data/wobbot/runs/drunk-sim-normal-5x5.json";
+    let ticks = || desktop.home.read_json(save)["round"]["ticks"].as_u64().unwrap();
+    wait_until("a second on the saved clock", || desktop.home.path(save).exists() && ticks() > 120);
+    assert!(Game::start(&desktop, "drunk-sim").close().messages.contains("Another window"));
+    first.kill();
+    assert_eq!(Game::start(&desktop, "drunk-sim").close().messages, "");
+    assert!(ticks() > 120);
+}
+
+#[test]
+fn moves_from_the_command_line_reach_no_save_and_no_record() {
+    let desktop = Desktop::new();
+    let (game, _) = Game::playing(&desktop, "stickochet --moves NN");
+    assert!(game.close().events.iter().any(|event| event.round == 2));
+    assert!(!desktop.home.path("data/wobbot").exists());
+}
+
+#[test]
 fn two_copies_at_once_lose_no_record() {
     const ROUNDS_EACH: u64 = 3;
     let desktops = [Desktop::new(), Desktop::new()];
@@ -105,7 +126,8 @@ fn two_copies_at_once_lose_no_record() {
                 for _ in 0..ROUNDS_EACH {
                     game.win(&game.reach_play());
                 }
-                assert_eq!(game.close().messages, "");
+                let messages = game.close().messages;
+                assert!(messages.lines().all(|line| line.contains("Another window")), "{messages}");
             });
         }
     });

@@ -109,7 +109,8 @@ fn sharing_a_code_costs_neither_friend_anything() {
 
 #[test]
 fn leaving_quitting_and_being_killed_do_not_rewind_the_clock() {
-    let ways: [(fn(Tester, &Path) -> Tester, f64); 3] = [
+    type ComeBack = fn(Tester, &Path) -> Tester;
+    let ways: [(ComeBack, f64); 3] = [
         (
             |mut tester, _| {
                 tester.leave().click(Action::Daily(Mode::DrunkSim));

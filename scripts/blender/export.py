@@ -30,9 +30,10 @@ if __name__ == "__main__":
     for each in bpy.data.meshes:
         keep_colour_edges(each)
     unpainted = [each for each in bpy.data.meshes if not each.color_attributes]
+    needs_materials = any(each.materials for each in unpainted)
     bpy.ops.wm.obj_export(
         filepath=sys.argv[-1],
         export_colors=True,
-        export_uv=False,
-        export_materials=any(each.materials for each in unpainted),
+        export_uv=needs_materials,
+        export_materials=needs_materials,
     )

@@ -5,19 +5,17 @@ use std::sync::mpsc::{Receiver, channel};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, bail};
 use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{DebounceEventResult, Debouncer, RecommendedCache, new_debouncer};
 
-use crate::assets::{BUILT_IN_MESHES, Meshes, obj};
+use crate::assets::{BUILT_IN_MESHES, LoadedMeshes, Meshes, is_mesh_file, load_meshes};
 use crate::job::Job;
 use crate::render::wgsl::ShaderError;
 use crate::render::{BUILT_IN_SHADERS, Shaders};
 use crate::store::files::{self, MIB};
 
 pub const MAX_SHADER_BYTES: u64 = MIB;
-pub const MAX_OBJ_BYTES: u64 = 32 * MIB;
-pub const MAX_MTL_BYTES: u64 = MIB;
 /// An editor's burst of writes is over after this long.
 const SETTLING: Duration = Duration::from_millis(15);
 
@@ -72,12 +70,10 @@ impl Sources {
     pub fn open(root: Option<&Path>, assets: Option<&Path>) -> anyhow::Result<Sources> {
         let mut sources = Sources::default();
         let absolute = |path: Option<&Path>| path.map(std::path::absolute).transpose();
-        let folders = MeshFolders {
-            own: absolute(root)?.map(|root| root.join("assets")),
-            other: absolute(assets)?,
-        };
+        let own = absolute(root)?.map(|root| root.join("assets"));
+        let folders: Vec<PathBuf> = own.into_iter().chain(absolute(assets)?).collect();
         let Some(root) = absolute(root)? else {
-            sources.meshes = assets.map(|_| folders.load()).transpose()?;
+            sources.meshes = assets.map(|_| load_pieces(&folders)).transpose()?;
             return Ok(sources);
         };
         let shader_folder = root.join("shaders");
@@ -87,7 +83,7 @@ impl Sources {
         let (sender, changes) = channel();
         let watched: Vec<PathBuf> = folders.iter().chain([&shader_folder]).cloned().collect();
         sources.note(Change::Shaders(load_shaders(&shader_folder)));
-        sources.note(Change::Meshes(folders.load()));
+        sources.note(Change::Meshes(load_pieces(&folders)));
         let (waker, shaders) = (sources.waker.clone(), shader_folder.clone());
         let mut debouncer = new_debouncer(SETTLING, None, move |events: DebounceEventResult| {
             // Our own reads raise events too.
@@ -97,7 +93,10 @@ impl Sources {
                 paths.iter().any(|path| kinds.iter().any(|kind| has_extension(path, kind)))
             };
             let new_shaders = touches(&["wgsl"]).then(|| Change::Shaders(load_shaders(&shaders)));
-            let new_meshes = touches(&["obj", "mtl"]).then(|| Change::Meshes(folders.load()));
+            let new_meshes = paths
+                .iter()
+                .any(|path| is_mesh_file(path))
+                .then(|| Change::Meshes(load_pieces(&folders)));
             for change in new_shaders.into_iter().chain(new_meshes) {
                 sender.send(change).ok();
                 waker.get().inspect(|wake| wake());
@@ -185,56 +184,17 @@ fn load_shaders(folder: &Path) -> Result<Shaders, ShaderError> {
     })
 }
 
-struct MeshFolders {
-    /// Holds the game's own files, which must all be there.
-    own: Option<PathBuf>,
-    other: Option<PathBuf>,
-}
-
-impl MeshFolders {
-    fn iter(&self) -> impl Iterator<Item = &PathBuf> {
-        self.own.iter().chain(&self.other)
+fn load_pieces(folders: &[PathBuf]) -> anyhow::Result<Meshes> {
+    for folder in folders {
+        std::fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
     }
-
-    fn load(&self) -> anyhow::Result<Meshes> {
-        let mut meshes = Meshes::built_in();
-        for folder in self.iter() {
-            let entries = std::fs::read_dir(folder)
-                .with_context(|| format!("cannot read {}", folder.display()))?;
-            let is_visible =
-                |entry: &std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
-            let mut paths: Vec<PathBuf> =
-                entries.flatten().filter(is_visible).map(|entry| entry.path()).collect();
-            paths.retain(|path| has_extension(path, "obj"));
-            if Some(folder) == self.own.as_ref() {
-                paths.extend(BUILT_IN_MESHES.iter().map(|(name, _)| folder.join(name)));
-            }
-            paths.sort();
-            paths.dedup();
-            ensure!(!paths.is_empty(), "{} holds no .obj file", folder.display());
-            let mut replaced = 0;
-            for path in paths {
-                replaced +=
-                    replace_from(&mut meshes, &path).with_context(|| path.display().to_string())?;
-            }
-            if replaced == 0 {
-                bail!(
-                    "no object in {} is named like a piece, such as Player, Wall or Goal",
-                    folder.display()
-                );
-            }
-        }
-        Ok(meshes)
+    let LoadedMeshes { meshes, notes, replaced } = load_meshes(folders)?;
+    if let (0, Some(folder)) = (replaced, folders.last()) {
+        let refusal = format!("{} holds no .obj file with a piece in it", folder.display());
+        bail!("{}", [vec![refusal], notes].concat().join("\n  "));
     }
-}
-
-fn replace_from(meshes: &mut Meshes, path: &Path) -> anyhow::Result<usize> {
-    let read_mtl = |name: &str| {
-        let mtl = path
-            .with_file_name(Path::new(&name.replace('\\', "/")).file_name().unwrap_or_default());
-        let text = mtl.is_file().then(|| files::read_text(&mtl, MAX_MTL_BYTES));
-        text.transpose().map_err(|error| error.to_string())
-    };
-    let objects = obj::parse(&files::read_text(path, MAX_OBJ_BYTES)?, read_mtl)?;
-    Ok(meshes.replace(&path.file_stem().unwrap_or_default().to_string_lossy(), &objects))
+    for note in notes {
+        log::warn!("{note}");
+    }
+    Ok(meshes)
 }

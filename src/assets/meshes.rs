@@ -6,6 +6,8 @@ use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
 use super::obj;
+use super::piece_names::whole_of;
+use super::placement::move_to_origin;
 
 // `BUILT_IN_MESHES`: the name and text of each OBJ file in assets/.
 include!(concat!(env!("OUT_DIR"), "/meshes.rs"));
@@ -41,34 +43,20 @@ pub struct Meshes(BTreeMap<&'static str, BTreeMap<String, Mesh>>);
 impl Meshes {
     pub fn built_in() -> Meshes {
         let read = |&(name, text): &(&'static str, &str)| {
-            let objects = obj::parse(text, |_| Ok(None)).expect("the built-in meshes are valid");
+            let mut objects = obj::parse(text).expect("the built-in meshes are valid").objects();
+            for (piece, mesh) in &mut objects {
+                move_to_origin(piece, mesh);
+            }
             (name.trim_end_matches(".obj"), objects)
         };
         Meshes(BUILT_IN_MESHES.iter().map(read).collect())
     }
 
-    /// Puts `objects` in the place of meshes with their names, and tells how many there were.
-    /// A file named like a built-in one replaces only that file's meshes.
-    pub fn replace(&mut self, stem: &str, objects: &BTreeMap<String, Mesh>) -> usize {
-        let is_for_one_file = self.0.contains_key(stem);
-        let mut replaced = 0;
-        for (_, meshes) in self.0.iter_mut().filter(|(file, _)| !is_for_one_file || **file == stem)
-        {
-            // A whole sorts before its parts, so parts that come with it are put back.
-            let known: Vec<String> = meshes.keys().cloned().collect();
-            for name in known {
-                // Older exporters add the mesh's name to the object's: Wall_Cube.001.
-                let is_named = |object: &&String| object.split(['_', '.']).next() == Some(&name);
-                let similar = || objects.keys().find(is_named).map(|object| &objects[object]);
-                if let Some(mesh) = objects.get(&name).or_else(similar) {
-                    // Our robot's eyes would float in front of anyone else's.
-                    meshes.retain(|part, _| part.split_once('-').is_none_or(|of| of.0 != name));
-                    meshes.insert(name, mesh.clone());
-                    replaced += 1;
-                }
-            }
-        }
-        replaced
+    /// Replacing a whole removes its parts: our robot's eyes would float in front of anyone else's.
+    pub(super) fn replace(&mut self, file: &'static str, piece: &str, mesh: Mesh) {
+        let meshes = self.0.entry(file).or_default();
+        meshes.retain(|part, _| whole_of(part) != Some(piece));
+        meshes.insert(piece.to_owned(), mesh);
     }
 
     /// The file, the object and its mesh.

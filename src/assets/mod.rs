@@ -1,10 +1,22 @@
 //! OBJ and font bytes become meshes and glyphs.
 
+mod candidates;
 mod font;
+mod linked_files;
+mod materials;
+mod mesh_folders;
 mod meshes;
+pub mod mtl;
+mod notes;
 pub mod obj;
+mod piece_names;
+mod placement;
+mod statements;
+mod texture;
+mod triangles;
 
 pub use font::{Font, GlyphImage};
+pub use mesh_folders::{LoadedMeshes, is_mesh_file, load_meshes};
 pub use meshes::{BUILT_IN_MESHES, Mesh, Meshes, Vertex};
 
 /// The window's icon: its side in pixels, and RGBA bytes.

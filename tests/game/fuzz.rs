@@ -1,7 +1,7 @@
 //! Mutates a sound sample of each format. `WOBBOT_FUZZ=1000000` makes a long run of it.
 
 use wobbot::app::Viewer;
-use wobbot::assets::obj;
+use wobbot::assets::{mtl, obj};
 use wobbot::render::{BUILT_IN_SHADERS, Shaders};
 use wobbot::rules::drunk_sim::DrunkSim;
 use wobbot::rules::stickochet::Stickochet;
@@ -122,8 +122,8 @@ fn settings() {
 
 #[test]
 fn meshes_and_materials() {
-    fuzz(ORDINARY, 1, |text| obj::parse(text, |_| Ok(Some(MATERIALS.to_owned()))).is_ok());
-    fuzz(MATERIALS, 2, |text| obj::parse(ORDINARY, |_| Ok(Some(text.to_owned()))).is_ok());
+    fuzz(ORDINARY, 1, |text| obj::parse(text).map(|file| file.objects()).is_ok());
+    fuzz(MATERIALS, 2, |text| mtl::parse(text).is_ok());
 }
 
 #[test]

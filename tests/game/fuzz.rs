@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use wobbot::app::{First, Launch, Viewer};
-use wobbot::assets::obj;
+use wobbot::assets::{mtl, obj};
 use wobbot::render::{BUILT_IN_SHADERS, Shaders};
 use wobbot::rules::drunk_sim::DrunkSim;
 use wobbot::rules::stickochet::Stickochet;
@@ -217,8 +217,8 @@ fn settings() {
 
 #[test]
 fn meshes_and_materials() {
-    fuzz(ORDINARY, 1, |text| obj::parse(text, |_| Ok(Some(MATERIALS.to_owned()))).is_ok());
-    fuzz(MATERIALS, 2, |text| obj::parse(ORDINARY, |_| Ok(Some(text.to_owned()))).is_ok());
+    fuzz(ORDINARY, 1, |text| obj::parse(text).map(|file| file.objects()).is_ok());
+    fuzz(MATERIALS, 2, |text| mtl::parse(text).is_ok());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{App, Editor, Request, Screen};
 use crate::rules::{Difficulty, Mode};
 use crate::session::{Command, daily};
 use crate::store::bindings::Bindings;
-use crate::store::level_file::{LevelError, LevelFile};
+use crate::store::level_file::{LevelError, LevelFile, Playable};
 use crate::view::{Action, Edit, Field, Page};
 
 impl App {
@@ -184,13 +184,16 @@ impl App {
     /// Plays levels that were pasted or dropped; the editor adds them to its file instead.
     pub(super) fn take_levels(&mut self, file: Result<LevelFile, LevelError>) {
         match (file, &self.screen, &mut self.editor) {
-            (Ok(file), Screen::Editor, Some(editor)) if !file.entries.is_empty() => {
-                editor.add(file.entries.into_iter().map(|entry| entry.deal).collect());
+            (Ok(file), Screen::Editor, Some(editor)) if !file.levels.is_empty() => {
+                editor.add(&file.levels);
             }
-            (file, ..) => match file.and_then(LevelFile::into_playlist) {
-                Ok(playlist) => {
+            (file, ..) => match file.and_then(LevelFile::into_playable) {
+                Ok(Playable { playlist, warning }) => {
                     self.notices.clear();
                     self.play_list(playlist);
+                    if let Some(warning) = warning {
+                        self.warn(warning);
+                    }
                 }
                 Err(error) => self.warn(error),
             },

@@ -10,6 +10,7 @@ use super::{App, Screen};
 use crate::rules::Mode;
 use crate::rules::stickochet::Stickochet;
 use crate::session::{self, Deal, Opening, Plan, Playlist, Run, Session, Snapshot, Start};
+use crate::store::level_file::skipped_warning;
 use crate::store::records::Feat;
 use crate::store::saves::LoadError;
 use crate::view::{GameView, Page};
@@ -173,6 +174,10 @@ impl App {
     /// Acts on what the session has sent out.
     pub(super) fn hear_news(&mut self) {
         self.keep_news();
+        let skipped_lines = std::mem::take(&mut self.outbox.skipped_lines);
+        if !skipped_lines.is_empty() {
+            self.warn(skipped_warning(&skipped_lines));
+        }
         let Screen::Game(sitting) = &self.screen else { return };
         if sitting.over_for.is_some_and(|seconds| seconds >= LAST_LOOK) && self.pages.is_empty() {
             match sitting.origin {

@@ -30,6 +30,8 @@ pub struct Outbox {
     pub events: Option<Vec<String>>,
     pub recorder: Option<Recorder>,
     pub cues: Vec<Cue>,
+    /// Of listed levels that turned out to have no par.
+    pub(super) skipped_lines: Vec<u32>,
     pub(super) news: Vec<News>,
     pub(super) is_unsaved: bool,
 }
@@ -125,6 +127,7 @@ impl<G: GameView> Audience<G> {
                     streak: session.run().streak,
                 });
             }
+            Event::Dealt => outbox.skipped_lines.extend(&session.round().skipped_lines),
             Event::WarmedUp => outbox.news.push(News::WarmedUp),
             Event::Finished => outbox.news.push(News::Finished),
             Event::PhaseBegan | Event::Stepped { .. } | Event::Restored { .. } => {

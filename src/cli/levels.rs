@@ -17,7 +17,8 @@ use crate::rules::stickochet::{Course, Solver, Stickochet};
 use crate::rules::{Difficulty, Dir, Game, Keys, Order, letters};
 use crate::session::{Deal, code, daily};
 use crate::store::files;
-use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES, drawing};
+use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES};
+use crate::store::level_text::drawing;
 use crate::with_game;
 
 /// Output is written, and the progress bar moved, this often.
@@ -39,18 +40,16 @@ pub fn read(level: &str, melting_goop: bool) -> Result<LevelFile, LevelError> {
     let could_be_code = level.trim_start().starts_with(|c: char| c.is_ascii_digit())
         && !level.contains(['.', '/', '\\']);
     let is_like_a_path = has_letters(level) && !level.contains(['@', '&', '*']) && !could_be_code;
+    let has_code = code::decode(level).is_ok()
+        || (level.contains(char::is_whitespace) && !code::find_all(level).is_empty());
     let mut file = if level == "-" {
         let origin = "standard input";
-        let unreadable = |error: io::Error| LevelError {
-            origin: origin.into(),
-            place: None,
-            message: error.to_string(),
-        };
+        let unreadable = |error| LevelError::new(origin, None, error);
         LevelFile::parse(
             &files::decode(&files::read_stream(io::stdin(), MAX_BYTES).map_err(unreadable)?),
             origin,
         )?
-    } else if path.exists() || (is_like_a_path && code::decode(level).is_err()) {
+    } else if path.exists() || (is_like_a_path && !has_code) {
         LevelFile::read(path)?
     } else {
         LevelFile::parse_typed(level, &format!("{level:.40}")).map_err(|mut error| {
@@ -225,14 +224,14 @@ fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
 
 pub fn solve(args: &SolveArgs) -> anyhow::Result<ExitCode> {
     let file = read(&args.level, args.melting_goop)?;
-    let total = file.entries.len() + file.paths.len();
+    let total = file.levels.len() + file.paths.len();
     anyhow::ensure!(total > 0, file.no_levels());
     let mut printer = Printer::new(args.json, total as u64)?;
     let mut status = ExitCode::SUCCESS;
-    for entry in &file.entries {
-        if !printer.print(&entry.deal)? {
+    for (index, deal) in file.levels.iter().enumerate() {
+        if !printer.print(&deal)? {
             printer.flush()?;
-            printer.bar.suspend(|| log::error!("{}", file.no_par(entry)));
+            printer.bar.suspend(|| log::error!("{}", file.no_par(index)));
             status = ExitCode::FAILURE;
         }
     }

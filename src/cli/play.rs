@@ -16,6 +16,7 @@ use crate::render::Gpu;
 use crate::rules::Mode;
 use crate::session::{Session, Status, replay};
 use crate::store::Folders;
+use crate::store::output::{FilesInUse, Kind, OutputFile};
 use crate::store::replay_file::{self, Recording};
 use crate::with_game;
 
@@ -30,8 +31,11 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
     let listed = play
         .level
         .as_ref()
-        .map(|level| levels::read(level, play.levels.melting_goop)?.into_playlist());
-    let playlist = listed.transpose()?;
+        .map(|level| levels::read(level, play.levels.melting_goop)?.into_playable());
+    let (playlist, warning) = match listed.transpose()? {
+        Some(playable) => (Some(playable.playlist), playable.warning),
+        None => (None, None),
+    };
     let needs_a_game = play.autoplay || play.levels.daily || play.moves.is_some();
     let mode = playlist
         .as_ref()
@@ -65,7 +69,10 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         (_, Some(mode)) => First::Game(mode),
         (_, None) => First::Title,
     };
-    show(launch, first, &shell, play.moves.unwrap_or_default(), play.record)
+    let level_file = play.level.as_deref().map(Path::new).filter(|path| path.exists());
+    let files = FilesInUse::default().with_input(level_file, "the file being played");
+    let extras = Extras { moves: play.moves.unwrap_or_default(), record: play.record, warning };
+    show(launch, first, &shell, files, extras)
 }
 
 pub fn edit(file: Option<PathBuf>, shell: ShellArgs) -> anyhow::Result<()> {
@@ -76,12 +83,14 @@ pub fn edit(file: Option<PathBuf>, shell: ShellArgs) -> anyhow::Result<()> {
         .filter(|_| !launch.is_screenshot)
         .map(|folders| folders.data.as_path());
     let editor = Editor::open(file, data)?;
-    show(launch, First::Editor(Box::new(editor)), &shell, Moves::default(), None)
+    let files = FilesInUse::default().with_input(editor.path(), "the file being edited");
+    show(launch, First::Editor(Box::new(editor)), &shell, files, Extras::default())
 }
 
 pub fn replay(file: &Path, shell: ShellArgs) -> anyhow::Result<()> {
     let viewer = read_replay(file, Viewer::new)?;
-    show(launch(&shell)?, First::Replay(viewer), &shell, Moves::default(), None)
+    let files = FilesInUse::default().with_input(Some(file), "the replay being shown");
+    show(launch(&shell)?, First::Replay(viewer), &shell, files, Extras::default())
 }
 
 /// Prints the replay's last `--events` line, or all of them.
@@ -148,16 +157,12 @@ fn checkout() -> anyhow::Result<PathBuf> {
     }
 }
 
-fn tools(shell: &ShellArgs) -> anyhow::Result<Tools> {
+fn tools(shell: &ShellArgs, trace: Option<OutputFile>) -> anyhow::Result<Tools> {
     let root =
         shell.hot_reload.clone().map(|folder| folder.map_or_else(checkout, Ok)).transpose()?;
     let sources = Sources::open(root.as_deref(), shell.assets.as_deref())?;
     let mut profiler = Profiler::default();
-    profiler.trace = shell
-        .profile
-        .as_ref()
-        .map(|path| Trace::create(path).with_context(|| cannot_write(path)))
-        .transpose()?;
+    profiler.trace = trace.map(Trace::new);
     Ok(Tools { sources, profiler, repaint: shell.repaint })
 }
 
@@ -194,25 +199,45 @@ impl Outlets {
     }
 }
 
+/// What only a game can be started with.
+#[derive(Default)]
+struct Extras {
+    moves: Moves,
+    record: Option<PathBuf>,
+    warning: Option<String>,
+}
+
 fn show(
     launch: Launch,
     first: First,
     shell: &ShellArgs,
-    moves: Moves,
-    record: Option<PathBuf>,
+    mut files: FilesInUse,
+    extras: Extras,
 ) -> anyhow::Result<()> {
-    let tools = tools(shell)?;
-    let create = |path: PathBuf| Recording::open(&path).with_context(|| cannot_write(&path));
-    let mut outlets = Outlets { replay: record.map(create).transpose()?, stdout: Ok(()) };
+    let mut open = |path: &Option<PathBuf>, kind| {
+        path.as_ref()
+            .map(|path| files.open(path, kind).with_context(|| cannot_write(path)))
+            .transpose()
+    };
+    let trace = open(&shell.profile, Kind::Trace)?;
+    let replay = open(&extras.record, Kind::Replay)?;
+    let picture = open(&shell.screenshot, Kind::Picture)?;
+
+    let tools = tools(shell, trace)?;
+    let replay = extras.record.zip(replay).map(|(path, file)| Recording::new(&path, file));
+    let mut outlets = Outlets { replay, stdout: Ok(()) };
     let mut app = App::new(launch, first);
-    moves.0.into_iter().for_each(|command| app.script(command));
+    if let Some(warning) = extras.warning {
+        app.warn(warning);
+    }
+    extras.moves.0.into_iter().for_each(|command| app.script(command));
 
     let is_continuous = shell.vsync == Some(false);
-    let tools = if let Some(path) = &shell.screenshot {
+    let tools = if let Some((mut file, path)) = picture.zip(shell.screenshot.as_ref()) {
         app.settle();
         let size = shell.window.unwrap_or(USUAL_SIZE);
         let mut headless = Headless::new(app, tools, &Gpu::headless()?, size)?;
-        std::fs::write(path, headless.png()?).with_context(|| cannot_write(path))?;
+        file.write_all(&headless.png()?).with_context(|| cannot_write(path))?;
         let mut engine = headless.engine;
         engine.app.close();
         outlets.deliver(&mut engine.app);

@@ -4,6 +4,7 @@
 //! catches every wrong letter and every swap of neighbours. They are written in Crockford's
 //! base 32.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 
 use crc::{CRC_16_IBM_3740, Crc};
@@ -15,6 +16,8 @@ use crate::rules::{Game, Keys, Mode};
 const GROUP: usize = 4;
 /// Far longer than the code of the largest level, however it is spaced.
 const MAX_LENGTH: usize = 400;
+/// The letters of the shortest code, and of the longest.
+const LETTERS: RangeInclusive<usize> = 10..=68;
 const CHECK: Crc<u16> = Crc::<u16>::new(&CRC_16_IBM_3740);
 
 static BASE_32: LazyLock<Encoding> = LazyLock::new(|| {
@@ -53,7 +56,6 @@ pub fn decode(code: &str) -> Result<Playlist, CodeError> {
     if code.len() > MAX_LENGTH {
         return Err(CodeError::Typo);
     }
-    let is_padding = |c: char| c.is_whitespace() || "-–—‑`'\"“”\u{200b}".contains(c);
     let letters: String = code.chars().filter(|&c| !is_padding(c)).collect();
     if let Some(stray) = letters.chars().find(|c| !c.is_ascii_alphanumeric()) {
         return Err(CodeError::Character(stray));
@@ -73,12 +75,66 @@ pub fn decode(code: &str) -> Result<Playlist, CodeError> {
     })
 }
 
+fn is_padding(c: char) -> bool {
+    c.is_whitespace() || "-–—‑`'\"“”\u{200b}".contains(c)
+}
+
+/// The sound codes among the words of a message.
+pub fn find_all(message: &str) -> Vec<&str> {
+    let mut codes = Vec::new();
+    let mut rest = message;
+    loop {
+        rest = rest.trim_start_matches(|c: char| !c.is_ascii_alphanumeric());
+        if rest.is_empty() {
+            return codes;
+        }
+        let code = code_at_start(rest);
+        codes.extend(code);
+        rest = &rest[code.map_or(word_length(rest), str::len)..];
+    }
+}
+
+/// Takes one group of letters after another, until they are a code.
+fn code_at_start(text: &str) -> Option<&str> {
+    if !could_start_code(text) {
+        return None;
+    }
+    let mut rest = text;
+    let mut letters = 0;
+    while letters < *LETTERS.end() {
+        let length = word_length(rest);
+        letters += length;
+        rest = &rest[length..];
+        let candidate = &text[..text.len() - rest.len()];
+        if LETTERS.contains(&letters) && decode(candidate).is_ok() {
+            return Some(candidate);
+        }
+        if length == 0 || !length.is_multiple_of(GROUP) {
+            break;
+        }
+        rest = rest.trim_start_matches(is_padding);
+    }
+    None
+}
+
+fn word_length(text: &str) -> usize {
+    text.bytes().take_while(u8::is_ascii_alphanumeric).count()
+}
+
+/// The first letter of today's codes is a digit, or reads as one.
+pub fn could_start_code(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit() || "OILoil".contains(c))
+}
+
 fn unpack<G: Game>(level: &[u8], keys: Keys) -> Result<Vec<Deal<G>>, CodeError> {
     Ok(vec![Deal::custom(G::unpack(level).ok_or(CodeError::Typo)?, keys)])
 }
 
 /// Whether `text` is grouped as [`encode`] groups it, right or wrong.
 pub fn looks_like_code(text: &str) -> bool {
+    if !text.trim().starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let groups: Vec<&str> = text.trim().split('-').take(MAX_LENGTH).collect();
     let is_group = |group: &&str| group.chars().all(|c| c.is_ascii_alphanumeric());
     groups.len() >= 3 && groups.iter().all(is_group) && groups[..2].iter().all(|g| g.len() == GROUP)

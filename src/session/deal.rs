@@ -1,5 +1,7 @@
 //! One round's level with its keys, and lists of them.
 
+use std::num::NonZeroU32;
+
 use serde::{Deserialize, Serialize};
 
 use super::code;
@@ -15,17 +17,20 @@ pub struct Deal<G: Game> {
     pub keys: Keys,
     /// What the generator was asked for; levels made by hand have none.
     pub difficulty: Option<Difficulty>,
+    /// Its line in a level file, until it is known to have a par.
+    #[serde(skip)]
+    pub unchecked_line: Option<NonZeroU32>,
 }
 
 impl<G: Game> Deal<G> {
     pub fn custom(level: G::Level, keys: Keys) -> Deal<G> {
-        Deal { level, keys, difficulty: None }
+        Deal { level, keys, difficulty: None, unchecked_line: None }
     }
 
     /// Each round draws on a random stream of its own.
     pub fn generate(order: &Order, seed: u64, round: u64) -> Deal<G> {
         let (level, keys) = G::generate(order, &mut Dice::new(seed, round));
-        Deal { level, keys, difficulty: Some(order.difficulty) }
+        Deal { level, keys, difficulty: Some(order.difficulty), unchecked_line: None }
     }
 
     pub fn code(&self) -> String {

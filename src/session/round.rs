@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::run::RoundSnapshot;
-use super::{Deal, RoundResult, Run};
+use super::{Deal, Plan, RoundResult, Run};
 use crate::job::Job;
 use crate::rules::{Game, Grade, Keys};
 
@@ -38,12 +38,14 @@ pub struct Round<G: Game> {
     pub ticks: u64,
     /// `None` until the round ends.
     pub grade: Option<Grade>,
+    /// The lines of the listed levels before this one that were skipped for having no par.
+    pub skipped_lines: Vec<u32>,
 }
 
 impl<G: Game> Round<G> {
     fn new(deal: Deal<G>) -> Round<G> {
         let table = Table::new(G::board(&deal.level), deal.keys);
-        Round { deal, table, hinted: false, ticks: 0, grade: None }
+        Round { deal, table, hinted: false, ticks: 0, grade: None, skipped_lines: Vec::new() }
     }
 
     pub(super) fn restore(saved: RoundSnapshot<G>) -> Option<Round<G>> {
@@ -102,7 +104,17 @@ impl<G: Game> Dealer<G> {
 
     /// The round never depends on whether it was ready in time: this waits if it must.
     pub fn deal(&mut self, run: &mut Run) -> Round<G> {
-        let round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
+        let mut round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
+        let mut skipped_lines = Vec::new();
+        while let Some(line) = round.deal.unchecked_line.take()
+            && G::par(&round.table.board).is_none()
+            && let Plan::List { length } = &mut run.plan
+        {
+            skipped_lines.push(line.get());
+            *length -= 1;
+            round = self.work(run)();
+        }
+        round.skipped_lines = skipped_lines;
         run.round += 1;
         round
     }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 
@@ -39,9 +39,37 @@ fn too_large(limit: u64) -> io::Error {
     )
 }
 
-/// Replaces a file in one step, making its folder if need be. A link is followed, not replaced.
+/// The one name of a file that may not exist yet: absolute, and with no links.
+pub fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let missing = match path.canonicalize() {
+        Err(error) if error.kind() == ErrorKind::NotFound => error,
+        other => return other,
+    };
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return Err(missing) };
+    match fs::read_link(&path) {
+        Ok(target) => resolve(&folder.join(target)),
+        Err(_) => Ok(resolve(folder)?.join(name)),
+    }
+}
+
+/// Renaming over a file needs no leave to write to it, and an administrator always has that leave.
+pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+    let Some(metadata) = if_present(fs::metadata(path))? else { return Ok(()) };
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    if metadata.permissions().readonly() {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    File::options().write(true).open(path).map(drop)
+}
+
+/// Replaces a file in one step, making its folder if need be. A link is followed, not replaced,
+/// and a read-only file is left alone.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let path = resolve(path)?;
+    check_writable(&path)?;
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;

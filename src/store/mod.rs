@@ -1,13 +1,20 @@
 //! Settings, saves, records and level files on disk.
 
 pub mod bindings;
+pub mod draft;
 pub mod files;
+pub mod level_change;
 pub mod level_file;
+pub mod level_list;
+mod level_message;
 pub mod level_splice;
+pub mod level_text;
+pub mod output;
 pub mod records;
 pub mod replay_file;
 pub mod saves;
 pub mod settings;
+mod text;
 mod versioned;
 mod writer;
 

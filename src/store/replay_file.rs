@@ -1,10 +1,10 @@
 //! Replays on disk.
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::files::{self, MIB};
+use super::output::OutputFile;
 
 const MAX_BYTES: u64 = 64 * MIB;
 
@@ -15,24 +15,23 @@ pub fn read(path: &Path) -> io::Result<String> {
 /// A replay being recorded. Each line goes straight to the file, so a crash loses none.
 pub struct Recording {
     pub path: PathBuf,
-    file: File,
+    file: OutputFile,
+    unwritten: String,
     written: u64,
 }
 
 impl Recording {
-    /// What the file holds stays until there is something to put in its place.
-    pub fn open(path: &Path) -> io::Result<Recording> {
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
-        Ok(Recording { path: path.to_owned(), file, written: 0 })
+    pub fn new(path: &Path, file: OutputFile) -> Recording {
+        Recording { path: path.to_owned(), file, unwritten: String::new(), written: 0 }
     }
 
     pub fn append(&mut self, text: &str) -> io::Result<()> {
-        if text.is_empty() {
+        self.unwritten.push_str(text);
+        // The header alone is no replay, and must not replace an older one.
+        if self.written == 0 && self.unwritten.lines().count() < 2 {
             return Ok(());
         }
-        if self.written == 0 && self.file.metadata()?.is_file() {
-            self.file.set_len(0)?;
-        }
+        let text = std::mem::take(&mut self.unwritten);
         self.written += text.len() as u64;
         if self.written > MAX_BYTES {
             return Err(io::Error::other(format!(

@@ -9,6 +9,7 @@ use toml_edit::{Array, DocumentMut, Item, Value};
 use super::Writer;
 use super::bindings::{Bindings, Control, KeyName};
 use super::files::{self, MIB};
+use super::text::Format;
 
 const VERSION: u32 = 1;
 pub const MAX_BYTES: u64 = MIB;
@@ -157,7 +158,8 @@ impl SettingsFile {
             .collect();
         let path = self.path.clone();
         writer.update(path.clone(), move || {
-            let mut document: DocumentMut = read(&path)?.0.parse().map_err(io::Error::other)?;
+            let (format, text) = Format::of(&read(&path)?.0);
+            let mut document: DocumentMut = text.parse().map_err(io::Error::other)?;
             for (table, name, mut value) in changes {
                 let parent = match table {
                     Some(table) => document.entry(table).or_insert(toml_edit::table()),
@@ -168,14 +170,14 @@ impl SettingsFile {
                 }
                 parent[name] = Item::Value(value);
             }
-            files::replace(&path, document.to_string().as_bytes())
+            files::replace(&path, &format.encode(&format.with_newlines(&document.to_string())))
         });
     }
 }
 
-fn read(path: &Path) -> io::Result<(String, Settings)> {
-    let text = files::if_present(files::read_text(path, MAX_BYTES))?
-        .unwrap_or_else(|| TEMPLATE.to_owned());
-    let settings = Settings::parse(&text).map_err(io::Error::other)?;
-    Ok((text, settings))
+fn read(path: &Path) -> io::Result<(Vec<u8>, Settings)> {
+    let bytes =
+        files::if_present(files::read_bytes(path, MAX_BYTES))?.unwrap_or_else(|| TEMPLATE.into());
+    let settings = Settings::parse(&files::decode(&bytes)).map_err(io::Error::other)?;
+    Ok((bytes, settings))
 }

@@ -62,9 +62,10 @@ impl EditorShot<'_> {
         canvas.code(&self.code, layout.code);
 
         let message = match (self.review, solution.flatten()) {
-            _ if self.is_removed => {
-                (Tone::Alarm, "Saving will remove this level. Shift-Delete keeps it.".to_owned())
-            }
+            _ if self.is_removed => (
+                Tone::Alarm,
+                "Saving will remove this level and its title. Shift-Delete keeps it.".to_owned(),
+            ),
             _ if self.is_hardening => (Tone::Quiet, "Trying every change…".to_owned()),
             (_, Some(moves)) => {
                 let mut arrows: Vec<&str> =

@@ -10,10 +10,10 @@ use tempfile::TempDir;
 use crate::pictures::{looks_alike, read_png};
 use crate::support::{PAR_17, PAR_21, in_checkout};
 
-struct Shell(TempDir);
+pub struct Shell(pub TempDir);
 
 impl Shell {
-    fn new() -> Shell {
+    pub fn new() -> Shell {
         Shell(tempfile::tempdir().unwrap())
     }
 
@@ -32,7 +32,7 @@ impl Shell {
     }
 
     /// The exit status, standard output and standard error.
-    fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
+    pub fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
         let output = assert_cmd::Command::from_std(self.command(arguments))
             .write_stdin(input)
             .output()

@@ -61,7 +61,7 @@ fn fuzz(sample: &str, share: u32, read: impl Fn(&str) -> bool) {
 fn level_files() {
     let sample = "Title\n; rules: melting-goop keys=DULR\n@..*\n.#~.\n...G\n\n&./*G\n0120-A13R-T034-G9JV\n{\"code\":\"0120A13RT034G9JV\"}";
     fuzz(sample, 1, |text| {
-        LevelFile::parse_typed(text, "fuzz").and_then(LevelFile::into_playlist).is_ok()
+        LevelFile::parse_typed(text, "fuzz").and_then(LevelFile::into_playable).is_ok()
     });
 }
 

@@ -1,23 +1,17 @@
-//! Level files as people type them, and saving into them.
+//! Level files and pasted messages, as people type them.
 
-use wobbot::rules::Keys;
-use wobbot::session::Deal;
 use wobbot::store::files::decode;
 use wobbot::store::level_file::LevelFile;
-use wobbot::store::level_splice::{Change, save};
 
-use crate::support::level;
+use crate::support::{ENCODINGS, PAR_21};
 
+const CODE: &str = "0120-A13R-T034-G9JV";
 const CLEAN: &str = "@..*\n.#..\n..~.\n...G\n\n&.\n*G\n";
 
 fn read(text: &str) -> Result<Vec<String>, String> {
     let file = LevelFile::parse(text, "f").map_err(|error| error.to_string())?;
-    file.clone().into_playlist().map_err(|error| error.to_string())?;
-    Ok(file.entries.iter().map(|entry| entry.deal.level.to_string()).collect())
-}
-
-fn utf_16(text: &str) -> Vec<u8> {
-    "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect()
+    file.clone().into_playable().map_err(|error| error.to_string())?;
+    Ok(file.levels.iter().map(|deal| deal.level.to_string()).collect())
 }
 
 #[test]
@@ -25,8 +19,9 @@ fn files_as_people_type_them_read_like_clean_ones() {
     let spaced: String = CLEAN.chars().flat_map(|c| [c, ' ']).collect();
     let mut forms = vec![
         CLEAN.replace('\n', "\r\n"),
-        decode(format!("\u{feff}{CLEAN}").as_bytes()),
-        decode(&utf_16(&CLEAN.replace('\n', "\r\n"))),
+        CLEAN.replace('\n', "\r"),
+        CLEAN.replace('\n', "\r\r\n"),
+        CLEAN.replacen('\n', "\r", 2),
         CLEAN.replace('\n', "  \n\t"),
         spaced,
         CLEAN.to_lowercase(),
@@ -36,6 +31,7 @@ fn files_as_people_type_them_read_like_clean_ones() {
         CLEAN.replace("\n\n", "\nThe second one\n"),
         "@..*/.#../..~./...G\n&./*G".to_owned(),
     ];
+    forms.extend(ENCODINGS.map(|encode| decode(&encode(&format!("Café\n{CLEAN}")))));
     let titles = [
         "Easy",
         "Level 1",
@@ -60,6 +56,13 @@ fn files_as_people_type_them_read_like_clean_ones() {
 }
 
 #[test]
+fn a_long_file_with_no_blank_lines_reads_like_one_with_them() {
+    let titled = "Level 1\n@..*\n.#..\n..~.\n...G\nThe next\n&.\n*G\nThe last\n@G\n".repeat(700);
+    let expected = ["@..*/.#../..~./...G", "&./*G", "@G"].repeat(700);
+    assert!(read(&titled).unwrap() == expected);
+}
+
+#[test]
 fn each_mistake_has_its_own_message_and_place() {
     let cases = [
         ("..x.\n@..*\n...G", "f:1:3: 'x' is not a tile"),
@@ -75,7 +78,7 @@ fn each_mistake_has_its_own_message_and_place() {
         ("; none\n@..*\n....", "f:2:1: the level has no goal"),
         ("...*\n...G", "f:1:1: the level has no robot"),
         (
-            "@G\n\n@*..\n...G",
+            "\r\r@*..\r...G",
             "f:3:1: this level has no par: the robot cannot rest on the star in row 1, column 2",
         ),
         ("@...........G", "f:1:13: a level is at most 12×12"),
@@ -94,36 +97,69 @@ fn each_mistake_has_its_own_message_and_place() {
 }
 
 #[test]
-fn saving_changes_one_level_and_keeps_every_other_byte() {
-    let before = "; café\r\nFirst\r\n  @ . G ; keep me\r\n  . . .\r\n\r\n\r\n  &.\r\n  *g";
-    let after = "; café\r\nFirst\r\n; keep me\r\n@#\r\n.G\r\n\r\n\r\n  &.\r\n  *g\r\n\r\n; rules: melting-goop\r\n@~G\r\n";
-    let latin_1 = |text: &str| text.chars().map(|c| c as u8).collect();
-    let deal =
-        |drawing, melts| Deal::custom(level(drawing).with_melting(melts).unwrap(), Keys::PLAIN);
-    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
-    for encode in [&(|text: &str| text.into()) as &dyn Fn(&str) -> Vec<u8>, &utf_16, &latin_1] {
-        std::fs::write(&path, encode(before)).unwrap();
-        let changes = [
-            Change {
-                replaces: Some((0, deal("@.G/...", false))),
-                deal: Some(deal("@#/.G", false)),
-            },
-            Change { replaces: Some((1, deal("@G", false))), deal: Some(deal("@~G", true)) },
-        ];
-        assert_eq!(
-            save(&path, &changes).unwrap(),
-            [Some(0), Some(2)],
-            "a level changed by someone else is kept"
-        );
-        assert_eq!(std::fs::read(&path).unwrap(), encode(after));
-    }
+fn a_variant_belongs_to_the_level_under_its_comment() {
+    let variants = |text: &str| -> Vec<String> {
+        let levels = LevelFile::parse(text, "f").unwrap().levels;
+        levels.iter().map(|deal| format!("{} {}", deal.level.melts(), deal.keys)).collect()
+    };
+    assert_eq!(
+        variants("First\n@~G\nSecond\n; rules: melting-goop\n@~G\n"),
+        ["false UDLR", "true UDLR"]
+    );
+    assert_eq!(
+        variants(&format!("; rules: melting-goop keys=DULR\n{CODE}\n\n@~G\n")),
+        ["true DULR", "false UDLR"]
+    );
+    assert_eq!(variants("; rules: melting-goop\n582G-43JZ-4NN0-YFW8\n@~G\n"), ["false UDLR"]);
+
+    let melting = LevelFile::parse("; rules: melting-goop\n@~G", "f").unwrap().levels.get(0).code();
+    assert_eq!(variants(&format!("; rules: keys=DULR\n{melting}")), ["true DULR"]);
+}
+
+fn pasted(message: &str) -> Result<Vec<String>, String> {
+    let file = LevelFile::parse_typed(message, "f").map_err(|error| error.to_string())?;
+    Ok(file.levels.iter().map(|deal| deal.level.to_string()).collect())
 }
 
 #[test]
-fn a_variant_belongs_to_the_level_under_its_comment() {
-    let file = LevelFile::parse("First\n@~G\nSecond\n; rules: melting-goop\n@~G\n", "f").unwrap();
-    assert_eq!(
-        file.entries.iter().map(|entry| entry.deal.level.melts()).collect::<Vec<_>>(),
-        [false, true]
-    );
+fn a_code_is_found_in_any_message() {
+    let messages = [
+        "CODE\nhave fun",
+        "hi!\r\ntry CODE.\r\ntook me 21 moves",
+        "[12:01] @sam: **CODE** #puzzles ;)\n...\n[12:02] @kim: gg",
+        "wink ;) CODE",
+        "> try CODE\nCODE is too hard",
+        "```\nCODE\n```",
+        "here:\n```CODE```",
+        "https://example.org/?level=CODE&x=1",
+        "これ→CODEです",
+        "in 2027 0120 a13r t034 g9jv beat me",
+        "level-oI2O–A13R–T034–G9JV",
+        "it wraps: 0120-A13R-\nT034-G9JV, sorry",
+        "0 120A1\n3RT034G9 JV",
+        "CODE\ncall me\n0800-1234-5678",
+        "; level 1: par 21, code CODE",
+        "; level 1: par 21, code CODE\n.~*#\nG@#*\n~#..\n.~.#",
+        "Try this one\n.~*#\nG@#*\n~#..\n.~.#\n\nor paste CODE",
+    ];
+    for message in messages {
+        assert_eq!(pasted(&message.replace("CODE", CODE)), Ok(vec![PAR_21.into()]), "{message:?}");
+    }
+    let short = LevelFile::parse("@G", "f").unwrap().levels.get(0).code();
+    assert_eq!(pasted(&format!("{short}\nthen {CODE}!")), Ok(vec!["@G".into(), PAR_21.into()]));
+    assert_eq!(pasted(&format!("{CODE} {short}")), Ok(vec![PAR_21.into(), "@G".into()]));
+}
+
+#[test]
+fn a_mistake_in_a_message_is_named() {
+    let cases = [
+        ("0120A13RT034G9JW", "typo"),
+        ("try 0120-A13R-T034-G9JW.\nbye", "typo"),
+        ("CODE\n0120-A13R-T034-G9JW", "f:2:1: this share code has a typo"),
+        ("see CODE\n@..*\n..G", "f:3:3: this row has 3 tiles"),
+    ];
+    for (message, expected) in cases {
+        let error = pasted(&message.replace("CODE", CODE)).unwrap_err();
+        assert!(error.contains(expected), "{message:?} gave {error:?}");
+    }
 }

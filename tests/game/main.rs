@@ -2,14 +2,17 @@
 
 mod cli;
 mod codes;
+mod drafts;
 mod drunk_sim;
 mod editor;
 mod fuzz;
 mod generator;
 mod layout;
 mod level_files;
+mod level_lists;
 mod meshes;
 mod monkey;
+mod outputs;
 mod phases;
 mod pictures;
 mod replays;

@@ -9,7 +9,7 @@ use crate::support::{Tester, launch, launch_in};
 
 pub const SAMPLE: &str = include_str!("../samples/v1/replay.jsonl");
 
-fn watch(text: &str, frame_seconds: f64) -> Tester {
+pub fn watch(text: &str, frame_seconds: f64) -> Tester {
     let mut viewer = Tester::new(launch(), First::Replay(Viewer::new(text).unwrap()));
     while viewer.wait(frame_seconds).app.is_running() {}
     viewer

@@ -1,32 +1,32 @@
 //! settings.toml and key bindings.
 
 use std::fs;
+use std::path::PathBuf;
 
+use tempfile::TempDir;
 use wobbot::app::{First, Input, KeyPress};
 use wobbot::store::bindings::KeyName;
 use wobbot::store::settings::{Settings, TEMPLATE};
 use wobbot::view::{Action, Field, Page};
 
-use crate::support::{Tester, launch, launch_in, levels};
+use crate::support::{ENCODINGS, Tester, launch, launch_in, levels, make_read_only};
 
-/// Changes the volume and the key for hints in the menus, and gives the file afterwards.
-fn after_changes(text: &str, expected_notice: &str) -> String {
+/// A home whose settings are yet to be written, and their path.
+fn new_home() -> (TempDir, PathBuf) {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("config/wobbot/settings.toml");
     fs::create_dir_all(path.parent().unwrap()).unwrap();
-    fs::write(&path, text).unwrap();
+    (home, path)
+}
+
+/// Changes the volume and the key for hints in the menus, and gives the first screen's text.
+fn change_two_settings(home: &TempDir) -> String {
     let mut tester = Tester::new(launch_in(home.path()), First::Title);
-    tester
-        .sees(expected_notice)
-        .click(Action::Open(Page::Settings))
-        .click(Action::Change(Field::Volume, -1));
-    tester
-        .click(Action::Open(Page::Keys))
-        .click(Action::Open(Page::Rebind(7)))
-        .press("Q")
-        .app
-        .close();
-    fs::read_to_string(path).unwrap()
+    let first_screen = tester.text();
+    tester.click(Action::Open(Page::Settings)).click(Action::Change(Field::Volume, -1));
+    tester.click(Action::Open(Page::Keys)).click(Action::Open(Page::Rebind(7))).press("Q");
+    tester.app.close();
+    first_screen
 }
 
 #[test]
@@ -40,9 +40,38 @@ fn a_new_file_holds_the_defaults_and_one_of_format_1_opens() {
 }
 
 #[test]
-fn changes_keep_the_players_comments() {
-    let after = after_changes("# mine\nvolume = 40 # quiet\n", "");
-    assert_eq!(after, "# mine\nvolume = 30 # quiet\n\n[keys]\nhint = [\"Q\"]\n");
+fn changes_keep_the_players_comments_encoding_and_line_endings() {
+    let before = "# café\nvolume = 40 # très bas\n";
+    let after = "# café\nvolume = 30 # très bas\n\n[keys]\nhint = [\"Q\"]\n";
+    let with_no_notice = change_two_settings(&new_home().0);
+    for encode in ENCODINGS {
+        for newline in ["\n", "\r\n"] {
+            let (home, path) = new_home();
+            fs::write(&path, encode(&before.replace('\n', newline))).unwrap();
+            assert_eq!(change_two_settings(&home), with_no_notice);
+            assert_eq!(fs::read(path).unwrap(), encode(&after.replace('\n', newline)));
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_to_a_file_that_is_not_there_yet_is_written_through() {
+    let (home, path) = new_home();
+    std::os::unix::fs::symlink("../../dotfiles/wobbot.toml", &path).unwrap();
+    change_two_settings(&home);
+    assert!(path.is_symlink());
+    let target = fs::read_to_string(home.path().join("dotfiles/wobbot.toml")).unwrap();
+    assert!(target.contains("volume = 60"));
+}
+
+#[test]
+fn read_only_settings_stay_as_they_are() {
+    let (home, path) = new_home();
+    fs::write(&path, "volume = 40\n").unwrap();
+    make_read_only(&path);
+    change_two_settings(&home);
+    assert_eq!(fs::read_to_string(path).unwrap(), "volume = 40\n");
 }
 
 #[test]
@@ -56,7 +85,10 @@ fn a_mistake_names_its_line_and_the_file_is_not_overwritten() {
         "keys.jump = \"J\"",
     ] {
         let text = format!("# mine\nvsync = false\n{mistake}\n");
-        assert_eq!(after_changes(&text, "line 3:"), text);
+        let (home, path) = new_home();
+        fs::write(&path, &text).unwrap();
+        assert!(change_two_settings(&home).contains("line 3:"), "{mistake}");
+        assert_eq!(fs::read_to_string(path).unwrap(), text);
     }
 }
 

@@ -29,6 +29,21 @@ pub fn in_checkout(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
+/// Text as editors save it: UTF-8 with and without a byte-order mark, UTF-16, and Windows-1252.
+pub const ENCODINGS: [fn(&str) -> Vec<u8>; 5] = [
+    |text| text.into(),
+    |text| format!("\u{feff}{text}").into(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+    |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+    |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
+];
+
+pub fn make_read_only(path: &Path) {
+    let mut permissions = std::fs::metadata(path).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(path, permissions).unwrap();
+}
+
 pub fn level(drawing: &str) -> Level {
     drawing.parse().unwrap()
 }
@@ -50,7 +65,7 @@ pub fn launch_in(home: &Path) -> Launch {
 }
 
 pub fn levels(text: &str) -> First {
-    First::Levels(LevelFile::parse(text, "test").unwrap().into_playlist().unwrap())
+    First::Levels(LevelFile::parse(text, "test").unwrap().into_playable().unwrap().playlist)
 }
 
 pub struct Tester {

@@ -1,34 +1,29 @@
 //! A Chrome trace, streamed to its file frame by frame.
 
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 use std::time::Instant;
 
 use serde_json::{Value, json};
 
 use crate::render::{GpuTimes, Pass, Work};
+use crate::store::output::OutputFile;
 
 /// A frame has a few spans; a hidden window, which has no frames, would gather them for ever.
 const MOST_SPANS: usize = 64;
 
 pub struct Trace {
     /// The first error ends the writing, and is told at the end.
-    file: io::Result<BufWriter<File>>,
+    file: io::Result<BufWriter<OutputFile>>,
+    has_header: bool,
     began: Instant,
     spans: Vec<(&'static str, Instant, Instant)>,
 }
 
 impl Trace {
     /// The file is a JSON array, which Perfetto reads even if a crash leaves it open.
-    pub fn create(path: &Path) -> io::Result<Trace> {
-        let mut file = BufWriter::new(File::create(path)?);
-        write!(
-            file,
-            "[{}",
-            json!({"name": "process_name", "ph": "M", "pid": 1, "args": {"name": "wobbot"}})
-        )?;
-        Ok(Trace { file: Ok(file), began: Instant::now(), spans: Vec::new() })
+    pub fn new(file: OutputFile) -> Trace {
+        let file = Ok(BufWriter::new(file));
+        Trace { file, has_header: false, began: Instant::now(), spans: Vec::new() }
     }
 
     pub fn span(&mut self, name: &'static str, from: Instant, to: Instant) {
@@ -66,7 +61,8 @@ impl Trace {
         self.count("GPU ms", Pass::ALL.map(time).into_iter().collect());
     }
 
-    pub fn finish(self) -> io::Result<()> {
+    pub fn finish(mut self) -> io::Result<()> {
+        self.begin();
         let mut file = self.file?;
         writeln!(file, "]")?;
         file.flush()
@@ -81,8 +77,23 @@ impl Trace {
         (time - self.began).as_micros() as u64
     }
 
+    /// Waits for the first event, so that a start that fails leaves an older trace alone.
+    fn begin(&mut self) {
+        if !self.has_header {
+            self.has_header = true;
+            let name =
+                json!({"name": "process_name", "ph": "M", "pid": 1, "args": {"name": "wobbot"}});
+            self.put("[", name);
+        }
+    }
+
     fn write(&mut self, event: Value) {
-        if let Ok(Err(error)) = self.file.as_mut().map(|file| write!(file, ",\n{event}")) {
+        self.begin();
+        self.put(",\n", event);
+    }
+
+    fn put(&mut self, lead: &str, event: Value) {
+        if let Ok(Err(error)) = self.file.as_mut().map(|file| write!(file, "{lead}{event}")) {
             self.file = Err(error);
         }
     }

@@ -5,6 +5,7 @@ use super::runs::{Kept, Origin};
 use super::stage::News;
 use super::{App, Screen};
 use crate::session::{Command, Mark};
+use crate::store::level_file::skipped_warning;
 use crate::store::records::Feat;
 use crate::view::Page;
 
@@ -65,6 +66,10 @@ impl App {
             self.mark(Mark::KeyDiagram);
         }
         self.keep_news();
+        let skipped_lines = std::mem::take(&mut self.outbox.skipped_lines);
+        if !skipped_lines.is_empty() {
+            self.warn(skipped_warning(&skipped_lines));
+        }
         let Screen::Game(sitting) = &self.screen else { return };
         if sitting.over_for.is_some_and(|seconds| seconds >= LAST_LOOK) && self.pages.is_empty() {
             match sitting.origin {

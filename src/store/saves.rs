@@ -5,8 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use super::run_lock::InUse;
-use super::run_lock::RunLock;
+use super::file_lock::FileLock;
+pub use super::file_lock::InUse;
 pub use super::versioned::LoadError;
 use super::versioned::{self, Versioned};
 use super::{Writer, files};
@@ -41,7 +41,7 @@ impl<G: Game> Versioned for Snapshot<G> {
 
 /// A run that belongs to this copy of the game.
 struct Claim {
-    lock: Arc<RunLock>,
+    lock: Arc<FileLock>,
     /// What was saved last, which may not be on the disk yet.
     text: Option<String>,
 }
@@ -71,9 +71,9 @@ impl Saves {
         self.data.join("runs").join(run_name(mode, options) + ".json")
     }
 
-    fn lock(&self, path: &Path) -> Result<RunLock, InUse> {
+    fn lock(&self, path: &Path) -> Result<FileLock, InUse> {
         let name = path.file_name().unwrap_or_default();
-        RunLock::take(self.data.join("locks").join(name).with_extension("lock"))
+        FileLock::take(self.data.join("locks").join(name).with_extension("lock"))
     }
 
     /// Keeps every other copy of the game from the run at `path`, until it is released.

@@ -2,6 +2,7 @@
 
 mod cli;
 mod codes;
+mod drafts;
 mod drunk_sim;
 mod editor;
 mod full_disk;
@@ -9,8 +10,10 @@ mod fuzz;
 mod generator;
 mod layout;
 mod level_files;
+mod level_lists;
 mod meshes;
 mod monkey;
+mod outputs;
 mod phases;
 mod pictures;
 mod replays;

@@ -1,4 +1,5 @@
-//! The lock that gives a saved run to one copy of the game. The system frees it after a crash.
+//! The lock that gives a saved run or an editor's draft to one copy of the game. The system frees it
+//! after a crash.
 
 use std::fs::{File, TryLockError};
 use std::path::PathBuf;
@@ -10,20 +11,20 @@ use super::versioned::open_lock_file;
 #[error("another window has this run open")]
 pub struct InUse;
 
-pub struct RunLock {
+pub struct FileLock {
     path: PathBuf,
     file: OnceLock<File>,
 }
 
-impl RunLock {
-    pub fn take(path: PathBuf) -> Result<RunLock, InUse> {
-        let lock = RunLock { path, file: OnceLock::new() };
+impl FileLock {
+    pub fn take(path: PathBuf) -> Result<FileLock, InUse> {
+        let lock = FileLock { path, file: OnceLock::new() };
         lock.hold()?;
         Ok(lock)
     }
 
-    /// A full or read-only disk may have no room for the lock's file. That must not stop play, so
-    /// this is called again before each write.
+    /// A full or read-only disk may have no room for the lock's file. That must not stop play or
+    /// editing, so it is no error, and this can be called again before each write.
     pub fn hold(&self) -> Result<(), InUse> {
         if self.file.get().is_none()
             && let Ok(file) = open_lock_file(&self.path)
@@ -37,8 +38,9 @@ impl RunLock {
     }
 }
 
-impl Drop for RunLock {
-    /// Closing the file frees the lock too, but on Windows not at once.
+impl Drop for FileLock {
+    /// Closing the file frees the lock too, but on Windows not at once, and not while a child
+    /// process shares the file.
     fn drop(&mut self) {
         if let Some(file) = self.file.get() {
             file.unlock().ok();

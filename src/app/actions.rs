@@ -13,6 +13,9 @@ impl App {
     pub(super) fn perform(&mut self, action: Action) {
         // News has been read by the next action, and must not hide what that action brings.
         self.notices.retain(|notice| notice.is_problem);
+        if action == Action::Quit {
+            self.finish_saving();
+        }
         match action {
             Action::Game(command) if self.is_running() => self.command(command),
             Action::Game(_) => {}
@@ -239,6 +242,12 @@ impl App {
         }
         self.show_title();
         self.requests.push(Request::Quit);
+    }
+
+    pub(super) fn finish_saving(&mut self) {
+        if let Some(editor) = &mut self.editor {
+            editor.finish_saving();
+        }
     }
 
     pub(super) fn hear_editor(&mut self) {

@@ -304,6 +304,7 @@ impl App {
     /// Saves what is left to save, waits for the disk, and says what did not reach it.
     pub fn close(&mut self) {
         self.leave_game();
+        self.finish_saving();
         self.hear_editor();
         self.notices.clear();
         if let Some(outcome) = self.player.close() {

@@ -191,3 +191,23 @@ fn many_dropped_levels_are_saved_in_order_and_too_many_are_refused() {
     tester.sees("At most 250000 levels").press("^S").sees("LEVEL 2/20001");
     assert!(saved(home.path()) == format!("@G\n{many}"));
 }
+
+#[test]
+fn a_huge_file_is_saved_in_the_background_and_nothing_done_meanwhile_is_lost() {
+    let others = "@G/\n".repeat(60_000);
+    let home = home_with(format!("@.G\n...\n\n{others}"));
+    let mut tester = open(home.path());
+    tester
+        .press("Space ^S")
+        .sees("Saving…")
+        .wait_until(|tester| tester.text().contains("Saved in"));
+    assert!(saved(home.path()) == format!("@.G\n.#.\n\n{others}"));
+
+    tester.press("Left Space ^S Right Right Space ^S ^Q");
+    assert_eq!(tester.app.requests, [Request::Quit]);
+    assert!(saved(home.path()) == format!("@.G\n###\n\n{others}"));
+
+    tester.press("Delete ^S").app.close();
+    assert!(saved(home.path()) == format!("@.G\n##.\n\n{others}"));
+    assert!(!open(home.path()).text().contains("unsaved work is back"));
+}

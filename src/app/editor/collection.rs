@@ -1,15 +1,13 @@
 //! The levels being edited: those of the file, and the undo histories of those that were touched.
 
 use std::collections::BTreeMap;
-use std::io;
-use std::path::Path;
 
 use crate::rules::Keys;
 use crate::rules::stickochet::Stickochet;
 use crate::session::Deal;
 use crate::store::level_change::{Change, Occurrences, Original, locate};
 use crate::store::level_list::LevelList;
-use crate::store::level_splice;
+use crate::store::level_splice::Saved;
 
 const STARTER: &str = "@..#/..../.~.*/#..G";
 /// The most levels that can be added between two saves. Each takes some 500 bytes until then.
@@ -175,13 +173,14 @@ impl Collection {
         true
     }
 
-    /// Saves, and takes in what others have saved. Tells whether their changes met ours.
-    pub fn save(&mut self, path: &Path) -> io::Result<bool> {
+    /// No level may be changed or added between this and [`Collection::take_saved`].
+    pub fn changes_to_save(&mut self) -> Vec<Change> {
         self.history().is_starter = false;
-        let changes: Vec<Change> = self.histories.values().map(History::change).collect();
-        let saved = level_splice::save(path, &changes)?;
-        drop(changes);
+        self.histories.values().map(History::change).collect()
+    }
 
+    /// Takes in the file as it was saved, with what others have saved in it.
+    pub fn take_saved(&mut self, saved: Saved) {
         let mut removed_before = 0;
         let mut current = None;
         let mut kept = BTreeMap::new();
@@ -209,6 +208,5 @@ impl Collection {
         if self.in_file.is_empty() {
             self.add_starter();
         }
-        Ok(saved.has_conflict)
     }
 }

@@ -2,6 +2,7 @@
 
 mod collection;
 
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 
@@ -15,11 +16,14 @@ use crate::store::Writer;
 use crate::store::draft::{Draft, Recovery};
 use crate::store::level_file::{LevelError, LevelFile};
 use crate::store::level_list::LevelList;
+use crate::store::level_splice::{self, Saved};
 use crate::view::editor::EditorShot;
 use crate::view::{Chip, Edit};
 use collection::{Collection, MAX_ADDED};
 
 const MIN_SIDE: u8 = 2;
+/// A file of more levels takes long enough to save that the window must not wait for it.
+const MOST_SAVED_AT_ONCE: usize = 50_000;
 
 /// A search for the hardest stroke. Dropping it stops the search.
 struct Hardening {
@@ -40,6 +44,8 @@ pub struct Editor {
     is_stroke_open: bool,
     review: Latest<Review>,
     hardening: Option<Hardening>,
+    /// The levels stay as they are until it is done.
+    saving: Option<Job<io::Result<Saved>>>,
     /// What to tell the player, and whether it is a problem.
     pub(super) messages: Vec<(String, bool)>,
 }
@@ -68,6 +74,7 @@ impl Editor {
             is_stroke_open: false,
             review: Latest::default(),
             hardening: None,
+            saving: None,
             messages: Vec::new(),
         };
         if editor.is_unsaved() {
@@ -110,7 +117,7 @@ impl Editor {
     }
 
     pub(super) fn is_busy(&self) -> bool {
-        self.review.is_busy() || self.hardening.is_some()
+        self.review.is_busy() || self.hardening.is_some() || self.saving.is_some()
     }
 
     pub(super) fn wait(&mut self) {
@@ -133,6 +140,9 @@ impl Editor {
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
+        if !matches!(edit, Edit::Cursor(_) | Edit::Choose(_)) {
+            self.finish_saving();
+        }
         self.is_stroke_open = false;
         let Level { width, height, .. } = *self.level();
         match edit {
@@ -162,6 +172,10 @@ impl Editor {
                 let watch: Weak<()> = Arc::downgrade(&wanted);
                 let job = Job::start(move || hardest_stroke(&level, || watch.strong_count() > 0));
                 self.hardening = Some(Hardening { job, _wanted: wanted });
+            }
+            Edit::Save if self.levels.count() > MOST_SAVED_AT_ONCE => {
+                self.tell("Saving…");
+                self.start_saving();
             }
             Edit::Save => _ = self.save(),
             Edit::Turn(step) => {
@@ -195,6 +209,7 @@ impl Editor {
     }
 
     pub(super) fn add(&mut self, levels: &LevelList) {
+        self.finish_saving();
         if self.levels.add(levels) {
             self.is_stroke_open = false;
             self.note_change();
@@ -204,6 +219,7 @@ impl Editor {
     }
 
     fn paint(&mut self, brush: Brush) {
+        self.finish_saving();
         self.change(self.level().painted(self.cursor, brush));
     }
 
@@ -244,6 +260,9 @@ impl Editor {
     /// Takes in what the solver has found, and keeps the draft up to date.
     pub(super) fn poll(&mut self, writer: &mut Writer) {
         self.review.poll();
+        if self.saving.as_ref().is_some_and(Job::is_done) {
+            self.finish_saving();
+        }
         match self
             .hardening
             .take_if(|hardening| hardening.job.is_done())
@@ -265,16 +284,33 @@ impl Editor {
 
     /// Saves every unsaved level, and tells whether that worked.
     pub(super) fn save(&mut self) -> bool {
+        self.finish_saving();
+        self.start_saving();
+        self.finish_saving()
+    }
+
+    fn start_saving(&mut self) {
         let Some(path) = self.path.clone() else {
-            self.warn("There is no folder to save in; copy the level's code instead.");
-            return false;
+            return self.warn("There is no folder to save in; copy the level's code instead.");
         };
+        let changes = self.levels.changes_to_save();
+        self.saving = Some(Job::start(move || level_splice::save(&path, &changes)));
+        self.hardening = None;
+    }
+
+    /// Waits for the save under way, and tells whether there was one and it worked.
+    pub(super) fn finish_saving(&mut self) -> bool {
+        let Some(job) = self.saving.take() else { return false };
         let has_no_par = !self.levels.is_current_removed()
             && self.review.answer().is_some_and(|review| review.solution.is_none());
-        let outcome = self.levels.save(&path);
+        let outcome = job.wait().map(|saved| {
+            let has_conflict = saved.has_conflict;
+            self.levels.take_saved(saved);
+            has_conflict
+        });
         self.is_stroke_open = false;
         self.note_change();
-        let path = path.display();
+        let path = self.file_name();
         match &outcome {
             Err(error) => self.warn(format!("Cannot save in {path}: {error}. Your changes are still here.")),
             Ok(true) => self.warn(format!(

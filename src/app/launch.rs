@@ -34,7 +34,7 @@ pub struct Launch {
     pub has_moves: bool,
     pub prints_events: bool,
     pub records_replay: bool,
-    /// The board stays in view when the window loses focus, to an editor beside it.
+    /// The game goes on when the window loses focus, to an editor beside it.
     pub is_hot_reloading: bool,
 
     // These override the settings for this run only.

@@ -220,9 +220,15 @@ impl App {
         }
     }
 
+    /// Whether the board is on show. Game time passes only then, and always then: a path on show
+    /// with the clock stopped could be studied for free.
+    fn is_watched(&self) -> bool {
+        self.has_window_focus || self.launch.autoplay || self.launch.is_hot_reloading
+    }
+
     /// Whether game time is passing.
     pub fn is_running(&self) -> bool {
-        let is_watched = self.has_window_focus || self.launch.autoplay;
+        let is_watched = self.is_watched();
         match &self.screen {
             Screen::Game(sitting) => self.pages.is_empty() && is_watched && !sitting.is_over(),
             Screen::Replay(viewer) => self.pages.is_empty() && is_watched && viewer.is_playing(),

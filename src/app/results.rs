@@ -49,6 +49,7 @@ impl App {
             {
                 sitting.stage.level_in_play()
             }
+            Screen::Replay(viewer) => viewer.stage.level_given_away(),
             _ => None,
         };
         if let Some(level) = level {

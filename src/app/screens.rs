@@ -69,9 +69,7 @@ impl App {
             }
             Screen::Game(sitting) => {
                 let (stage, records) = (&sitting.stage, &self.player.book.records);
-                let is_away = !self.has_window_focus
-                    && !self.launch.is_hot_reloading
-                    && !self.launch.autoplay;
+                let is_away = !self.is_watched();
                 let trimmings = Trimmings {
                     chips: &self.game_chips(sitting),
                     best: (sitting.origin == Origin::Endless)

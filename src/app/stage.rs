@@ -81,6 +81,8 @@ pub trait AnyStage {
     fn code(&self) -> Option<String>;
     /// The identity of the level, until its round ends.
     fn level_in_play(&self) -> Option<String>;
+    /// The identity of the level, if watching it now gains something: time, or a way to win.
+    fn level_given_away(&self) -> Option<String>;
     fn has_mark(&self, mark: Mark) -> bool;
     /// Whether switching the key diagram on would now show what the round otherwise hides.
     fn would_key_diagram_help(&self, is_running: bool) -> bool;
@@ -284,6 +286,13 @@ impl<G: GameView> AnyStage for Stage<G> {
     fn level_in_play(&self) -> Option<String> {
         let round = self.session.round();
         round.grade.is_none().then(|| round.deal.identity())
+    }
+
+    fn level_given_away(&self) -> Option<String> {
+        let round = self.session.round();
+        let is_path_shown = G::TIMED && !self.session.is_practice_shown();
+        let is_won = round.grade.is_some_and(|grade| grade >= Grade::Partial);
+        (is_path_shown || is_won).then(|| round.deal.identity())
     }
 
     fn has_mark(&self, mark: Mark) -> bool {

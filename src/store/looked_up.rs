@@ -1,5 +1,5 @@
-//! The levels lately shown where nothing counts: in a list, in the editor or in an unrecorded daily
-//! challenge. Every copy of the game shares the file, so a second window hides nothing.
+//! The levels lately shown where nothing counts: in a list, the editor, a replay or an unrecorded
+//! daily challenge. Every copy of the game shares the file, so a second window hides nothing.
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};

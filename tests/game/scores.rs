@@ -5,7 +5,7 @@ use std::path::Path;
 
 use jiff::civil::date;
 use tempfile::tempdir;
-use wobbot::app::{Editor, First, Input, Launch, Request};
+use wobbot::app::{Editor, First, Input, Launch, Request, Viewer};
 use wobbot::rules::{Difficulty, Dir, Mode, Wishes};
 use wobbot::session::Command;
 use wobbot::view::{Action, Field, Page};
@@ -263,5 +263,41 @@ fn playing_a_daily_again_after_midnight_leaves_the_new_days_attempt() {
         assert!(tester.last()["level"] != first_level && !tester.text().contains("for fun"));
         tester.app.close();
         assert_eq!(records(home.path()).dailies.len(), 1);
+    }
+}
+
+#[test]
+fn a_window_left_under_hot_reload_shows_the_path_only_while_the_clock_runs() {
+    let watching = Launch { is_hot_reloading: true, ..launch() };
+    let mut tester = Tester::new(watching, First::Game(Mode::DrunkSim));
+    let first_step = tester.reach_play().solution()[..1].to_owned();
+    let before = tester.wait(2.0).app.scene();
+    tester.app.input(Input::Focus(false));
+    assert_eq!(tester.wait(60.0).app.scene().actors, before.actors);
+    tester.app.input(Input::Focus(true));
+    tester.go(&first_step).sees("62.");
+}
+
+#[test]
+fn a_replay_marks_the_levels_that_it_gives_away_and_no_others() {
+    // The replay wins the first round, and only shows the second.
+    let cases = [(Mode::Stickochet, [true, false]), (Mode::DrunkSim, [true, true])];
+    for (mode, are_given_away) in cases {
+        let mut friend =
+            Tester::new(Launch { records_replay: true, ..launch() }, First::Daily(mode));
+        friend.win().reach_play().app.close();
+        let replay = friend.app.outbox.recorder.as_mut().unwrap().take_text();
+
+        let home = tempdir().unwrap();
+        let first = First::Replay(Viewer::new(&replay).unwrap());
+        let mut viewer = Tester::new(launch_in(home.path()), first);
+        while viewer.wait(0.02).app.is_running() {}
+        viewer.app.close();
+
+        let mut tester = daily(home.path(), mode);
+        for is_given_away in are_given_away {
+            assert_eq!(tester.win().last()["marks"][0] == "looked-up", is_given_away, "{mode:?}");
+        }
+        assert_eq!(tester.win().last()["marks"], serde_json::Value::Null);
     }
 }

@@ -1,11 +1,14 @@
 //! Numbers below 4, packed four to a byte for share codes.
 
 pub fn pack(values: impl Iterator<Item = u8>) -> Vec<u8> {
-    let values: Vec<u8> = values.collect();
-    values
-        .chunks(4)
-        .map(|four| four.iter().rev().fold(0, |byte, value| byte << 2 | value))
-        .collect()
+    let mut bytes = Vec::new();
+    for (index, value) in values.enumerate() {
+        if index % 4 == 0 {
+            bytes.push(0);
+        }
+        bytes[index / 4] |= value << (index % 4 * 2);
+    }
+    bytes
 }
 
 /// The first `count` numbers, each as an index into `meanings`; `None` if there are fewer.

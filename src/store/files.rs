@@ -1,5 +1,6 @@
 //! Reading with a limit, and writing so that a crash leaves the old file or the new.
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -24,12 +25,12 @@ pub fn read_stream(stream: impl Read, limit: u64) -> io::Result<Vec<u8>> {
 }
 
 pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
-    read_bytes(path, limit).map(|bytes| decode(&bytes))
+    read_bytes(path, limit).map(|bytes| decode(&bytes).into_owned())
 }
 
 /// UTF-8, or what a byte-order mark says.
-pub fn decode(bytes: &[u8]) -> String {
-    encoding_rs::UTF_8.decode(bytes).0.into_owned()
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 fn too_large(limit: u64) -> io::Error {

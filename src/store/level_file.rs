@@ -17,6 +17,8 @@ use crate::session::{Deal, Playlist};
 pub const MAX_BYTES: u64 = 16 * MIB;
 /// Levels are checked for a par before play until this many states have been searched.
 const CHECKING_EFFORT: usize = 3_000_000;
+/// Or until this many have been checked, since each costs more than its search.
+const MOST_CHECKED: usize = 100_000;
 /// A message names at most this many lines.
 const MOST_NAMED: usize = 10;
 
@@ -135,7 +137,7 @@ impl LevelFile {
         }
     }
 
-    /// Leaves out the levels with no par. So that a huge file opens at once, those in its middle
+    /// Leaves out the levels with no par. So that a huge file opens sooner, those in its middle
     /// are only marked, and are checked as they come up. The first and last are always sound.
     pub fn into_playable(self) -> Result<Playable, LevelError> {
         self.check_playable()?;
@@ -151,7 +153,8 @@ impl LevelFile {
         let mut deals = Vec::new();
         let mut skipped = Vec::new();
         for index in 0..last {
-            if solver.effort() >= CHECKING_EFFORT && !deals.is_empty() {
+            let is_effort_spent = solver.effort() >= CHECKING_EFFORT || index >= MOST_CHECKED;
+            if is_effort_spent && !deals.is_empty() {
                 let unchecked_line = NonZeroU32::new(self.lines[index] + 1);
                 deals.push(Deal { unchecked_line, ..self.levels.get(index) });
             } else if has_par(index, &mut solver) {

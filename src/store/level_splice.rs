@@ -138,6 +138,7 @@ fn spliced(bytes: Vec<u8>, outline: &Outline, origin: &str) -> io::Result<Vec<u8
     drop(bytes);
 
     let mut text = lines.into_text(&format);
+    drop(old_text);
     for deal in &outline.added {
         let separator = match text.chars().next_back() {
             None => "",
@@ -159,7 +160,8 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(text: &'a str) -> Lines<'a> {
-        let mut bounds = vec![0];
+        let mut bounds = Vec::with_capacity(text::lines(text).count() + 1);
+        bounds.push(0);
         let mut end = 0;
         for line in text::lines(text) {
             end += line.len() as u32;

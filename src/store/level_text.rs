@@ -266,6 +266,10 @@ fn marks(text: &str) -> impl Iterator<Item = char> {
 /// Whether `text` was meant as a row of a grid `width` tiles wide, rightly typed or not.
 /// In doubt it is a row: that gives an error, where the opposite would silently change the level.
 fn looks_like_row(text: &str, width: Option<usize>) -> bool {
+    // Nearly every line of a huge file ends here.
+    if text.chars().all(is_tile) && !text.is_empty() {
+        return true;
+    }
     let length = marks(text).count();
     let symbols = marks(text).filter(|&c| is_tile(c) && !c.is_alphabetic()).count();
     let could_be_tile = |c: char| is_tile(c) || LOOKALIKES.contains(c);

@@ -51,6 +51,7 @@ impl Format {
 
     pub fn encode(&self, text: &str) -> Vec<u8> {
         let mut bytes = self.byte_order_mark.clone();
+        bytes.reserve(text.len());
         if self.encoding == UTF_16LE {
             bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
         } else if self.encoding == UTF_16BE {

@@ -154,7 +154,9 @@ impl Level {
         let goal = self.cells.iter().position(|&cell| cell == Cell::Goal).unwrap_or_default();
         let bits = |cell| if cell == Cell::Goal { u8::from(self.melting) } else { cell as u8 };
         let head = [self.width << 4 | self.height, self.robot.index(self.width) as u8, goal as u8];
-        head.into_iter().chain(packing::pack(self.cells.iter().copied().map(bits))).collect()
+        let mut bytes = packing::pack(self.cells.iter().copied().map(bits));
+        bytes.splice(..0, head);
+        bytes
     }
 
     pub(super) fn unpack(bytes: &[u8]) -> Option<Level> {

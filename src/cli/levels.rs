@@ -52,7 +52,8 @@ pub fn read(level: &str, melting_goop: bool) -> Result<LevelFile, LevelError> {
     } else if path.exists() || (is_like_a_path && !has_code) {
         LevelFile::read(path)?
     } else {
-        LevelFile::parse_typed(level, &format!("{level:.40}")).map_err(|mut error| {
+        let first_line = level.trim_start().lines().next().unwrap_or_default();
+        LevelFile::parse_typed(level, &format!("{first_line:.40}")).map_err(|mut error| {
             error.message +=
                 if error.place.is_none() { " (and no file has this name)" } else { "" };
             error

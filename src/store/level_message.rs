@@ -20,17 +20,17 @@ pub fn as_level_lines(message: &str) -> Option<Vec<(usize, &str)>> {
     if code::decode(message).is_ok() {
         return Some(vec![(0, bare)]);
     }
-    let has_drawing = text::lines(message).any(is_row_with_robot);
+    let has_drawing = has_drawing(message);
     let mut lines = Vec::new();
     let mut has_code = false;
     let mut has_chat = false;
     for (index, line) in text::lines(message).map(text::without_ending).enumerate() {
         let content = content_of(line);
         let codes = code::find_all(line);
-        if codes == [content] || is_json(content) {
+        if codes == [content] || (is_json(content) && content.contains(r#""code""#)) {
             has_code = true;
             lines.push((index, line));
-        } else if content.is_empty() || is_row_with_robot(content) {
+        } else if content.is_empty() || (has_drawing && is_row_with_robot(content)) {
             lines.push((index, line));
         } else if !codes.is_empty() {
             has_code = true;
@@ -67,6 +67,13 @@ pub fn mistyped_code(message: &str) -> Option<CodeError> {
 
 fn content_of(line: &str) -> &str {
     line.split(';').next().unwrap_or_default().trim()
+}
+
+/// An `@` or `&` alone is chat, unless some row has the goal that would make it a level.
+fn has_drawing(message: &str) -> bool {
+    let is_lone_mark = |line: &str| content_of(line).len() == 1;
+    let has_goal = text::lines(message).any(|line| content_of(line).eq_ignore_ascii_case("G"));
+    text::lines(message).any(|line| is_row_with_robot(line) && (has_goal || !is_lone_mark(line)))
 }
 
 fn is_row_with_robot(line: &str) -> bool {

@@ -31,7 +31,7 @@ fn files_as_people_type_them_read_like_clean_ones() {
         CLEAN.replace("\n\n", "\nThe second one\n"),
         "@..*/.#../..~./...G\n&./*G".to_owned(),
     ];
-    forms.extend(ENCODINGS.map(|encode| decode(&encode(&format!("Café\n{CLEAN}")))));
+    forms.extend(ENCODINGS.map(|encode| decode(&encode(&format!("Café\n{CLEAN}"))).into_owned()));
     let titles = [
         "Easy",
         "Level 1",
@@ -141,6 +141,9 @@ fn a_code_is_found_in_any_message() {
         "; level 1: par 21, code CODE",
         "; level 1: par 21, code CODE\n.~*#\nG@#*\n~#..\n.~.#",
         "Try this one\n.~*#\nG@#*\n~#..\n.~.#\n\nor paste CODE",
+        "CODE\n&\nCODE",
+        "@\nCODE",
+        "{\"from\": \"Ann\"}\nCODE",
     ];
     for message in messages {
         assert_eq!(pasted(&message.replace("CODE", CODE)), Ok(vec![PAR_21.into()]), "{message:?}");
@@ -162,4 +165,12 @@ fn a_mistake_in_a_message_is_named() {
         let error = pasted(&message.replace("CODE", CODE)).unwrap_err();
         assert!(error.contains(expected), "{message:?} gave {error:?}");
     }
+}
+
+#[test]
+fn a_message_on_the_command_line_is_named_by_its_first_line() {
+    let mut solve = std::process::Command::new(env!("CARGO_BIN_EXE_wobbot"));
+    let output = solve.args(["solve", "Mine\n@..*\n..G"]).output().unwrap();
+    let errors = String::from_utf8(output.stderr).unwrap();
+    assert!(errors.starts_with("wobbot: Mine:3:3: this row has 3 tiles"), "{errors}");
 }

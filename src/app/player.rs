@@ -127,7 +127,10 @@ impl Player {
         self.saves = None;
         let failures: Vec<String> = self.writer.failures().collect();
         if !failures.is_empty() {
-            Some(format!("The latest changes are lost. Cannot write {}.", failures.join("; nor ")))
+            Some(format!(
+                "The latest changes are lost in what cannot be written: {}.",
+                failures.join("; ")
+            ))
         } else if self.has_heard_of_failure {
             Some("Everything was written in the end.".to_owned())
         } else {

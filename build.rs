@@ -1,44 +1,74 @@
-//! Checks the shaders, so that a mistake fails the build, and embeds them and the meshes.
+//! Checks the shaders, so that a mistake fails the build, and embeds the looks and the meshes.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::{env, fs, io};
 
-#[path = "src/render/wgsl.rs"]
+#[path = "src/assets/wgsl/mod.rs"]
+#[expect(dead_code, unused_imports, reason = "the game uses more of it than this check does")]
 mod wgsl;
 
+use wgsl::{File, Library, Program};
+
 fn main() -> Result<(), Box<dyn Error>> {
-    embed("assets", "obj", "BUILT_IN_MESHES", "meshes.rs")?;
-    embed("shaders", "wgsl", "BUILT_IN_SHADERS", "shaders.rs")?;
-    let read =
-        |file: &str| fs::read_to_string(Path::new("shaders").join(file)).map_err(|e| e.to_string());
-    for program in wgsl::PROGRAMS {
-        if let Err(error) = program.assemble(&read) {
-            println!("cargo::error=shaders/{error}");
-            break;
+    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=looks");
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let root = env::current_dir()?;
+
+    let meshes = embedded(&entries(&root.join("assets"), "obj")?);
+    fs::write(
+        out.join("meshes.rs"),
+        format!("pub const BUILT_IN_MESHES: &[(&str, &str)] = {meshes};"),
+    )?;
+
+    check(&Library::default());
+    let mut looks = String::new();
+    for folder in entries(&root.join("looks"), "")? {
+        let paths = entries(&folder.join("shaders"), "wgsl")?;
+        looks += &format!("({:?}, {}),", name(&folder), embedded(&paths));
+        let mut files = Vec::new();
+        for path in paths {
+            files.push(File::new(
+                &name(&path),
+                path.display().to_string(),
+                &fs::read_to_string(&path)?,
+            ));
         }
+        check(&Library::new(files));
     }
-    Ok(())
+    Ok(fs::write(out.join("looks.rs"), format!("&[{looks}]"))?)
 }
 
-/// Writes a constant that lists the name and text of each `extension` file in `folder`.
-fn embed(
-    folder: &str,
-    extension: &str,
-    constant: &str,
-    output: &str,
-) -> Result<(), Box<dyn Error>> {
-    println!("cargo::rerun-if-changed={folder}");
-    let mut entries = Vec::new();
-    for entry in fs::read_dir(env::current_dir()?.join(folder))? {
-        let entry = entry?;
-        let (name, path) = (entry.file_name(), entry.path());
-        let is_hidden = name.to_string_lossy().starts_with('.');
-        if path.extension().is_some_and(|found| found == extension) && !is_hidden {
-            entries.push(format!("({name:?}, include_str!({path:?}))"));
+fn check(library: &Library) {
+    if let Some(mistake) =
+        Program::ALL.into_iter().find_map(|program| library.compile(program).err())
+    {
+        for line in mistake.to_string().lines() {
+            println!("cargo::error={line}");
         }
     }
-    entries.sort();
-    let source = format!("pub const {constant}: &[(&str, &str)] = &[{}];", entries.join(", "));
-    Ok(fs::write(PathBuf::from(env::var("OUT_DIR")?).join(output), source)?)
+}
+
+/// What `folder` holds with this extension, in order.
+fn entries(folder: &Path, extension: &str) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.extension().unwrap_or_default() == extension && !name(&path).starts_with('.') {
+            paths.push(path);
+        }
+    }
+    paths.sort();
+    Ok(paths)
+}
+
+fn name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Rust for a slice of each file's name and text.
+fn embedded(paths: &[PathBuf]) -> String {
+    let entry = |path: &PathBuf| format!("({:?}, include_str!({path:?})),", name(path));
+    format!("&[{}]", paths.iter().map(entry).collect::<String>())
 }

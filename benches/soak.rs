@@ -2,9 +2,10 @@
 //! `cargo bench --bench soak`. Only Linux tells that figure.
 
 use glam::UVec2;
-use wobbot::app::{App, First, Headless, Launch, Tools};
+use wobbot::app::{App, First, Launch};
 use wobbot::render::Gpu;
 use wobbot::rules::Mode;
+use wobbot::tools::{Headless, Tools};
 
 fn main() -> anyhow::Result<()> {
     let gpu = Gpu::headless()?;
@@ -12,14 +13,13 @@ fn main() -> anyhow::Result<()> {
         let launch =
             Launch { seed: Some(1), autoplay: true, prints_events: true, ..Launch::default() };
         let app = App::new(launch, First::Game(mode));
-        let Headless { mut engine, mut output } =
-            Headless::new(app, Tools::default(), &gpu, UVec2::new(640, 360))?;
+        let mut headless = Headless::new(app, Tools::default(), &gpu, UVec2::new(640, 360))?;
         let mut rounds = 0;
         for milestone in [100, 1000, 5000, 10_000] {
             while rounds < milestone {
-                engine.advance(2.3);
-                engine.frame(&mut output);
-                let outbox = &mut engine.app.outbox;
+                headless.engine.advance(2.3);
+                headless.frame();
+                let outbox = &mut headless.engine.app.outbox;
                 let lines = outbox.events.iter_mut().flat_map(std::mem::take);
                 rounds += lines.filter(|line| line.contains("\"won\"")).count();
                 outbox.cues.clear();

@@ -4,8 +4,9 @@
 use std::path::Path;
 
 use anyhow::bail;
-use wobbot::app::{App, First, Headless, Launch, Tools, USUAL_SIZE, Viewer, Wake};
+use wobbot::app::{App, First, Launch, USUAL_SIZE, Viewer, Wake};
 use wobbot::render::Gpu;
+use wobbot::tools::{Headless, Tools};
 
 fn main() -> anyhow::Result<()> {
     let [_, replay, folder, rate] = &std::env::args().collect::<Vec<_>>()[..] else {

@@ -6,29 +6,117 @@
 
 use glam::{Affine3A, UVec2, Vec2, Vec3, vec2, vec3};
 
-/// The projection: screen x per board y, then screen height per board y and per board z.
-pub const SHEAR: Vec3 = vec3(-0.09, 0.88, 0.45);
-/// How far a shadow falls for each unit of height.
-pub const SHADOW_SLOPE: Vec2 = vec2(0.55, -0.3);
-/// The height of the backdrop, on which everything stands.
-pub const GROUND: f32 = -0.22;
-
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
     pub size: UVec2,
     pub backdrop: Color,
-    /// What mostly stands still. It takes the shadows of both layers.
-    pub board: Layer,
-    /// What moves about in front of the board, so that the board need not be drawn again.
-    pub actors: Layer,
-    /// Drawn over both, in order.
+    pub models: Vec<Model>,
+    /// Drawn over the models, in order.
     pub overlay: Vec<Flat>,
+    /// Drawn over everything, and by no shader that a look can change.
+    pub cards: Vec<Card>,
+
+    // These are for shaders to read; shaders/prelude.wgsl tells what they mean.
+    pub time: f32,
+    pub pointer: Vec2,
+    pub robot: Vec2,
+    pub tile: f32,
+    pub streak: u64,
+    pub game: GameId,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Layer {
-    pub models: Vec<Model>,
-    pub shadows: Vec<Shadow>,
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum GameId {
+    #[default]
+    None,
+    Stickochet,
+    DrunkSim,
+}
+
+impl GameId {
+    pub const ALL: [GameId; 3] = [GameId::None, GameId::Stickochet, GameId::DrunkSim];
+
+    /// Its name in WGSL.
+    pub fn constant(self) -> &'static str {
+        match self {
+            GameId::None => "NO_GAME",
+            GameId::Stickochet => "STICKOCHET",
+            GameId::DrunkSim => "DRUNK_SIM",
+        }
+    }
+}
+
+/// What a shader is told that a model is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Robot,
+    Star,
+    Goal,
+    Goop,
+    Wall,
+    Floor,
+    Path,
+    Rim,
+    Mark,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 9] = {
+        use Kind::*;
+        [Robot, Star, Goal, Goop, Wall, Floor, Path, Rim, Mark]
+    };
+
+    /// Its name in WGSL.
+    pub fn constant(self) -> &'static str {
+        match self {
+            Kind::Robot => "ROBOT",
+            Kind::Star => "STAR",
+            Kind::Goal => "GOAL",
+            Kind::Goop => "GOOP",
+            Kind::Wall => "WALL",
+            Kind::Floor => "FLOOR",
+            Kind::Path => "PATH",
+            Kind::Rim => "RIM",
+            Kind::Mark => "MARK",
+        }
+    }
+
+    pub fn casts_shadows(self) -> bool {
+        !matches!(self, Kind::Floor | Kind::Mark)
+    }
+}
+
+/// What the view needs of a look's style.wgsl.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub shear: Vec3,
+    pub inks: Inks,
+    pub drunk_inks: Inks,
+    pub tints: Tints,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Inks {
+    pub backdrop: Color,
+    pub text: Color,
+    pub label: Color,
+}
+
+/// What each mesh's own colours are multiplied by.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tints {
+    pub robot: Vec3,
+    pub star: Vec3,
+    pub rim: Vec3,
+    pub floor: [Vec3; 2],
+    pub wall: Vec3,
+    pub goop: Vec3,
+    pub melting_goop: Vec3,
+    pub goal: Vec3,
+    pub mark: Vec3,
+    pub drunk_rim: Vec3,
+    /// At the left and at the right.
+    pub path: [Vec3; 2],
 }
 
 /// Red, green and blue in sRGB, and opacity.
@@ -42,6 +130,10 @@ impl Color {
 
     pub const fn hex(rgb: u32) -> Color {
         Color((rgb << 8 | 0xFF).to_be_bytes())
+    }
+
+    pub fn from_rgb(rgb: Vec3) -> Color {
+        Color(rgb.extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8))
     }
 
     pub fn faded(self, opacity: f32) -> Color {
@@ -127,35 +219,38 @@ impl Rect {
     }
 }
 
-/// Where a board's origin is on the screen, and how many pixels wide a tile is.
+/// Where a board's origin is on the screen, how many pixels wide a tile is, and the style's shear.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Camera {
     pub origin: Vec2,
     pub scale: f32,
+    pub shear: Vec3,
+    /// The lowest height on which shadows can be seen. What is lower casts none.
+    pub ground: f32,
 }
 
 impl Camera {
-    /// The same as `project` in shaders/common.wgsl.
+    /// The same as `project` in shaders/projection.wgsl.
     pub fn project(self, point: Vec3) -> Vec2 {
         self.origin + self.offset(point)
     }
 
     /// How far on the screen a step in board space goes.
     pub fn offset(self, step: Vec3) -> Vec2 {
-        vec2(step.x + SHEAR.x * step.y, -(SHEAR.y * step.y + SHEAR.z * step.z)) * self.scale
+        let shear = self.shear;
+        vec2(step.x + shear.x * step.y, -(shear.y * step.y + shear.z * step.z)) * self.scale
     }
 
     /// The point at height `z` that is seen at `pixel`.
     pub fn unproject(self, pixel: Vec2, z: f32) -> Vec3 {
         let flat = (pixel - self.origin) / self.scale;
-        let y = (-flat.y - SHEAR.z * z) / SHEAR.y;
-        vec3(flat.x - SHEAR.x * y, y, z)
+        let y = (-flat.y - self.shear.z * z) / self.shear.y;
+        vec3(flat.x - self.shear.x * y, y, z)
     }
 
-    /// The pixels covered by a box with this centre and these three half-edges.
-    pub fn bounds(self, center: Vec3, half_edges: [Vec3; 3]) -> Rect {
-        let reach: Vec2 = half_edges.into_iter().map(|edge| self.offset(edge).abs()).sum();
-        Rect::around(self.project(center), reach * 2.0)
+    /// The point at height `z` that is seen where `point` is.
+    pub fn raised(self, point: Vec3, z: f32) -> Vec3 {
+        self.unproject(self.project(point), z)
     }
 }
 
@@ -169,27 +264,29 @@ pub struct MeshName {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Model {
     pub mesh: MeshName,
+    pub kind: Kind,
     pub camera: Camera,
     pub transform: Affine3A,
+    pub paint: Paint,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
     /// Multiplies the mesh's colours at board x = 0.
     pub tint: Vec3,
     /// How the tint changes with board x, so that a gradient crosses pieces without a seam.
     pub tint_slope: Vec3,
+    /// Brightness from 0 to 1, as a plane over the board: per x, per y, and at the origin.
+    pub fade: Vec3,
     pub gloss: f32,
 }
 
-/// An upright rounded box that shades whatever is lower than its top.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shadow {
-    pub camera: Camera,
-    pub center: Vec2,
-    pub half_size: Vec2,
-    pub radius: f32,
-    pub bottom: f32,
-    pub top: f32,
-    /// The height of the lowest surface that the shadow falls on.
-    pub floor: f32,
-    pub strength: f32,
+/// An opaque rectangle. Its panels have square corners and no borders.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Card {
+    pub rect: Rect,
+    pub ground: Color,
+    pub content: Vec<Flat>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from math import cos, exp, pi, radians, sin, tau
 from pathlib import Path
 
+import bmesh
 import bpy
 from mathutils import Matrix, Vector
 
@@ -19,6 +20,7 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 from shapes import (
     UP,
+    Ring,
     Solid,
     dome,
     edge,
@@ -32,7 +34,7 @@ from shapes import (
     stroke,
 )
 
-WHITE, INK, BLUE, PINK = "FFFFFF", "2F3358", "7FC4F5", "FF8FA3"
+WHITE, INK, BLUE, PINK, GOOP = "FFFFFF", "2F3358", "7FC4F5", "FF8FA3", "86DDB0"
 # The robot leans back, since the board is seen from almost straight above.
 LEAN = radians(-27)
 GROUND = -0.22
@@ -41,12 +43,9 @@ HALF_TILE = 0.503
 
 
 def floor() -> Solid:
-    groove = flat(
-        rounded([(x * HALF_TILE, y * HALF_TILE, 1e-4) for x, y in square()], 1)[::2],
-        -0.05,
-        "A9A0D8",
-    )
-    profile = [(0, -0.05, 0.3, "E4DDEB"), (0.012, -0.014, 0.9, WHITE), (0.04, 0, pi / 2, WHITE)]
+    # The groove is only a frame, since what lies hidden under a tile is still drawn.
+    groove = frame(HALF_TILE, 0.46, -0.04, "A9A0D8")
+    profile = [(0, -0.04, 0.45, "EFE9F2"), (0.034, 0, pi / 2, WHITE)]
     return loft(rectangle(0.489, 0.487, 0.07, 3), profile) + groove
 
 
@@ -54,27 +53,31 @@ def square() -> list[tuple[int, int]]:
     return [(-1, -1), (1, -1), (1, 1), (-1, 1)]
 
 
+def square_ring(half: float, z: float, colour: str) -> Ring:
+    return [(Vector((x * half, y * half, z)), UP, colour) for x, y in square()]
+
+
+def frame(outer: float, inner: float, z: float, colour: str) -> Solid:
+    solid = skin([square_ring(outer, z, colour), square_ring(inner, z, colour)])
+    solid.faces.pop()
+    return solid
+
+
 def pit() -> Solid:
     """A black tile, with its share of the lines between tiles."""
-
-    def ring(half: float, colour: str) -> list[tuple[Vector, Vector, str]]:
-        return [(Vector((x * half, y * half, 0)), UP, colour) for x, y in square()]
-
-    lines = skin([ring(HALF_TILE, "3A3660"), ring(0.488, "3A3660")])
-    lines.faces.pop()
-    return lines + skin([ring(0.488, "000000")])
+    return frame(HALF_TILE, 0.488, 0, "3A3660") + skin([square_ring(0.488, 0, "000000")])
 
 
 def wall() -> Solid:
     colour = "A79EE6"
     return loft(
-        rectangle(0.462, 0.455, 0.15, 5), [(0, -0.05, 0, colour), *edge(0.13, 0.36, 4, colour)]
+        rectangle(0.462, 0.455, 0.15, 5), [(0, -0.05, 0, colour), *edge(0.13, 0.36, 3, colour)]
     )
 
 
 def rim(width: float, top: float, colour: str) -> dict[str, Solid]:
     """A straight rim one unit long, and its corner, which turns from +X to +Y around the origin."""
-    rounding = edge(width * 0.42, top, 4, colour)
+    rounding = edge(width * 0.42, top, 4 if width > 0.2 else 2, colour)
     outer = [(0.0, GROUND, 0.0, colour), *rounding]
     inner = [(width - inset, z, pi - tilt, colour) for inset, z, tilt, _ in reversed(rounding)]
     section = [*outer, *inner, (width, -0.06, pi, colour)]
@@ -147,10 +150,31 @@ def goop() -> Solid:
         (0.25, 0.118, 1),
     ]
     bubbles = [(0.075, (0.08, 0.06, 0.1), "A6EAC6"), (0.045, (-0.13, -0.07, 0.1), "A6EAC6")]
-    bubbles.append((0.052, (0.29, -0.27, 0.005), "86DDB0"))
+    bubbles.append((0.052, (0.29, -0.27, 0.005), GOOP))
     return sum(
-        (dome(r, 12, 0, 3, c).moved(*at) for r, at, c in bubbles), pillow(points, rings, "86DDB0")
+        (dome(r, 12, 0, 2, c).moved(*at) for r, at, c in bubbles), pillow(points, rings, GOOP)
     )
+
+
+def goop_grip() -> Solid:
+    """The collar that goop closes around the robot. It reaches past the treads, to be seen."""
+    angles = [tau * step / 48 for step in range(48)]
+
+    def reach(angle: float) -> float:
+        boxy = (abs(cos(angle)) ** 3 + abs(sin(angle)) ** 3) ** (-1 / 3)
+        return boxy * (0.455 + 0.024 * cos(7 * angle + 0.6) + 0.012 * cos(3 * angle))
+
+    points = [Vector((cos(angle), sin(angle), 0)) * reach(angle) for angle in angles]
+    rings = [(1, 0.0, 0), (0.975, 0.05, 0), (0.89, 0.105, 0), (0.7, 0.135, 0.2)]
+    return pillow(points, rings, GOOP)
+
+
+def goop_drips() -> Solid:
+    """The drops that have run off goop that melts."""
+    drops = [(0.72, 0.36, 0.075), (0.78, 0.5, 0.04), (1.95, 0.37, 0.06), (3.0, 0.36, 0.07)]
+    drops += [(4.1, 0.38, 0.065), (3.98, 0.51, 0.036), (5.5, 0.5, 0.045), (2.4, 0.5, 0.04)]
+    domes = (dome(r, 10, 0, 2, GOOP).moved(cos(a) * far, sin(a) * far, 0) for a, far, r in drops)
+    return sum(domes, Solid())
 
 
 def robot() -> dict[str, Solid]:
@@ -163,7 +187,8 @@ def robot() -> dict[str, Solid]:
         return on_face(right.moved(0.092, 0, 0) + (left or right).moved(-0.092, 0, 0), 0.035)
 
     chin = [(0.04, 0.035, -0.7, BLUE), (0, 0.12, 0, BLUE)]
-    body = loft(rectangle(0.305, 0.25, 0.15, 4), [*chin, *edge(0.145, 0.64, 4, BLUE)])
+    # Leaning brings its top into the outline.
+    body = loft(rectangle(0.305, 0.25, 0.15, 4), [*chin, *edge(0.145, 0.64, 4, BLUE)], 0.003)
     visor = loft(
         rectangle(0.225, 0.145, 0.095, 4), [(0, -0.01, 0.3, INK), (0.02, 0.02, pi / 2, INK)]
     )
@@ -179,7 +204,7 @@ def robot() -> dict[str, Solid]:
     ]
     leaning = {
         "Player": body + on_face(visor, 0),
-        "Player-Antenna": stalk + dome(0.064, 12, -0.9, 5, PINK).turned("X", 0.9).moved(0, 0, 0.87),
+        "Player-Antenna": stalk + dome(0.064, 12, -0.9, 4, PINK).turned("X", 0.9).moved(0, 0, 0.87),
         "Player-Eyes": eyes(flat(ellipse(0.047, 0.07, 14), 0, WHITE)),
         "Player-Pleased": eyes(stroke(arch, 0.036, WHITE)),
         "Player-Dizzy": eyes(stroke(spiral, 0.024, WHITE)),
@@ -203,20 +228,30 @@ def ribbon(arms: str) -> Solid:
         for x, y, radius in points:
             turned = turn @ Vector((x, y))
             corners.append((turned.x, turned.y, radius))
-    return loft(rounded(corners, 3), [(0, 0, 0, "C4C4D6"), *edge(0.06, 0.5, 2, WHITE)])
+    solid = loft(rounded(corners, 3), [(0, 0, 0, "C4C4D6"), *edge(0.06, 0.5, 2, WHITE)])
+
+    def is_in_neighbour(face: list[int]) -> bool:
+        points = [solid.points[at] for at in face]
+        return any(
+            all(side * point[axis] > 0.5 for point in points) for axis in (0, 1) for side in (1, -1)
+        )
+
+    solid.faces = [face for face in solid.faces if not is_in_neighbour(face)]
+    return solid
 
 
 def marks() -> dict[str, Solid]:
     """Hints, routes and the editor's cursor."""
     shaft = [(-0.2, -0.075, 0.04), (0.0, -0.075, 0.01), (0.0, -0.25, 0.035), (0.27, 0, 0.05)]
     arrow = rounded([*shaft, *[(x, -y, radius) for x, y, radius in reversed(shaft[:-1])]], 3)
-    frame = loft(rectangle(0.5, 0.5, 0.14, 4), [(0, 0, pi / 2, WHITE), (0.055, 0, pi / 2, WHITE)])
-    frame.faces.pop()
+    around = rectangle(0.5, 0.5, 0.14, 4)
+    cursor = skin([[(at - out * inset, UP, WHITE) for at, out in around] for inset in (0, 0.055)])
+    cursor.faces.pop()
     bar = stroke([(-0.2, 0), (0.2, 0)], 0.09, WHITE)
     return {
         "Arrow": loft(arrow, [(0, 0, 0, WHITE), *edge(0.03, 0.09, 2, WHITE)]),
-        "Dot": dome(0.5, 12, -0.5, 4, WHITE),
-        "Frame": frame,
+        "Dot": dome(0.5, 12, -0.5, 3, WHITE),
+        "Frame": cursor,
         "Cross": bar.turned("Z", pi / 4) + bar.turned("Z", -pi / 4),
     }
 
@@ -227,6 +262,8 @@ def stickochet() -> dict[str, Solid]:
         "Floor": floor(),
         "Wall": wall(),
         "Goop": goop(),
+        "Goop-Grip": goop_grip(),
+        "Goop-Drips": goop_drips(),
         "Checkpoint": star(),
         "CheckpointCollected": flat(star_outline(), 0.008, "F3DDB0").scaled(0.85),
         "Goal": heart(),
@@ -248,6 +285,15 @@ def drunk_sim() -> dict[str, Solid]:
     }
 
 
+def cut_caps(mesh: bpy.types.Mesh) -> None:
+    """Cuts polygons into fat triangles. Slivers have far more edge, and edges are what costs."""
+    editable = bmesh.new()
+    editable.from_mesh(mesh)
+    bmesh.ops.triangulate(editable, faces=editable.faces[:], ngon_method="BEAUTY")
+    editable.to_mesh(mesh)
+    editable.free()
+
+
 def save(pieces: dict[str, Solid], path: Path) -> None:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.preferences.filepaths.save_version = 0
@@ -255,6 +301,7 @@ def save(pieces: dict[str, Solid], path: Path) -> None:
     for name, solid in pieces.items():
         mesh = bpy.data.meshes.new(name)
         mesh.from_pydata(solid.points, [], solid.faces)
+        cut_caps(mesh)
         mesh.polygons.foreach_set("use_smooth", [True] * len(mesh.polygons))
         if hasattr(mesh, "use_auto_smooth"):  # Blender 4.1 dropped the switch.
             mesh.use_auto_smooth, mesh.auto_smooth_angle = True, pi

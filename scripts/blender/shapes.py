@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from math import atan2, copysign, cos, pi, sin, tan, tau
 
 from mathutils import Matrix, Vector
@@ -13,6 +14,10 @@ UP = Vector((0, 0, 1))
 Outline = list[tuple[Vector, Vector]]
 # Rings from the bottom up: distance in from the outline, height, tilt of the normal, colour.
 Profile = list[tuple[float, float, float, str]]
+# Points with their normals and colours.
+Ring = Sequence[tuple[Vector, Vector, str]]
+# How far a ring may stray from its points: one that can be seen as an outline, and one that cannot.
+OUTLINE_SLACK, INNER_SLACK = 0.0015, 0.009
 
 
 @dataclass
@@ -48,22 +53,58 @@ class Solid:
         return self.transformed(Matrix.Scale(factor, 4))
 
 
-def skin(rings: Sequence[Sequence[tuple[Vector, Vector, str]]], closed: bool = True) -> Solid:
+def needed_points(ring: Ring, slack: float) -> list[int]:
+    """The points of a closed ring that are left once those within `slack` of a chord are gone."""
+
+    def stray(before: int, after: int) -> float:
+        start, chord = ring[before][0], (ring[after][0] - ring[before][0]).normalized()
+        between = range(before + 1, after if after > before else after + len(ring))
+        return float(max((ring[at % len(ring)][0] - start).cross(chord).length for at in between))
+
+    kept = list(range(len(ring)))
+    while len(kept) > 4:
+        error, at = min(
+            (stray(kept[at - 1], kept[(at + 1) % len(kept)]), at) for at in range(len(kept))
+        )
+        if error >= slack:
+            break
+        del kept[at]
+    return kept
+
+
+def band(lower: Sequence[tuple[int, int]], upper: Sequence[tuple[int, int]]) -> list[list[int]]:
+    """Triangles between two rows of (place along the ring, vertex)."""
+    faces, low, high = [], 0, 0
+    while low + 1 < len(lower) or high + 1 < len(upper):
+        # Of the two edges that could come next, the one that runs less along the ring.
+        is_lower_next = high + 1 == len(upper) or (
+            low + 1 < len(lower)
+            and abs(lower[low + 1][0] - upper[high][0]) <= abs(upper[high + 1][0] - lower[low][0])
+        )
+        if is_lower_next:
+            faces.append([lower[low][1], lower[low + 1][1], upper[high][1]])
+            low += 1
+        else:
+            faces.append([lower[low][1], upper[high + 1][1], upper[high][1]])
+            high += 1
+    return faces
+
+
+def skin(rings: Sequence[Ring], closed: bool = True, slacks: Sequence[float] = ()) -> Solid:
     """Joins each ring to the next, and caps the last if the rings are closed."""
-    solid = Solid()
-    for point, normal, colour in (vertex for ring in rings for vertex in ring):
-        solid.points.append(point)
-        solid.normals.append(normal)
-        solid.colours.append(colour)
-    count = len(rings[0])
-    for below in range(0, len(solid.points) - count, count):
-        for at in range(count if closed else count - 1):
-            after = (at + 1) % count
-            solid.faces.append(
-                [below + at, below + after, below + count + after, below + count + at]
-            )
+    solid, rows = Solid(), []
+    for number, ring in enumerate(rings):
+        places = needed_points(ring, slacks[number]) if slacks else list(range(len(ring)))
+        row = [(place, len(solid.points) + at) for at, place in enumerate(places)]
+        for point, normal, colour in (ring[place] for place in places):
+            solid.points.append(point)
+            solid.normals.append(normal)
+            solid.colours.append(colour)
+        rows.append([*row, (row[0][0] + len(ring), row[0][1])] if closed else row)
+    for lower, upper in pairwise(rows):
+        solid.faces += band(lower, upper)
     if closed:
-        solid.faces.append(list(range(len(solid.points) - count, len(solid.points))))
+        solid.faces.append([vertex for _, vertex in rows[-1][:-1]])
     return solid
 
 
@@ -105,7 +146,9 @@ def edge(radius: float, top: float, steps: int, colour: str) -> Profile:
     return [(radius * (1 - cos(t)), top - radius * (1 - sin(t)), t, colour) for t in tilts]
 
 
-def loft(outline: Outline, profile: Profile) -> Solid:
+def loft(outline: Outline, profile: Profile, inner_slack: float = INNER_SLACK) -> Solid:
+    # A ring that faces mostly upwards is no outline, unless the solid starts with it.
+    inner = [inner_slack if tilt > 0.7 else OUTLINE_SLACK for _, _, tilt, _ in profile[1:]]
     return skin(
         [
             [
@@ -113,7 +156,8 @@ def loft(outline: Outline, profile: Profile) -> Solid:
                 for at, out in outline
             ]
             for inset, z, tilt, colour in profile
-        ]
+        ],
+        slacks=[0.0, *inner],
     )
 
 
@@ -133,7 +177,8 @@ def pillow(
                 for at in points
             ]
             for scale, z, even in rings
-        ]
+        ],
+        slacks=[OUTLINE_SLACK if scale > 0.88 else INNER_SLACK for scale, _, _ in rings],
     )
 
 

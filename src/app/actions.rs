@@ -3,6 +3,7 @@
 use super::demos::Demos;
 use super::runs::Origin;
 use super::{App, Editor, Request, Screen};
+use crate::assets::Look;
 use crate::rules::{Difficulty, Mode};
 use crate::session::{Command, daily};
 use crate::store::bindings::Bindings;
@@ -70,7 +71,7 @@ impl App {
                 self.is_muted = !self.is_muted;
                 self.tell(if self.is_muted { "Sound off" } else { "Sound on" });
             }
-            Action::Profiler => self.report = self.report.is_none().then(Default::default),
+            Action::Tool(tool) => self.tools.push(tool),
             Action::Fullscreen => self.change(Field::Fullscreen, 1),
             Action::OpenEditor => self.open_editor(),
             Action::Edit(edit) => self.edit(edit),
@@ -160,6 +161,17 @@ impl App {
                 self.command(Command::PracticeTicks(self.practice_ticks()));
             }
             Field::TextSize => self.change_settings(|settings| settings.text_size.step(10.0 * by)),
+            Field::Look => {
+                let folder =
+                    self.launch.look.clone().filter(|look| matches!(look, Look::Folder(_)));
+                let looks: Vec<Look> = Look::built_in().chain(folder).collect();
+                let index = looks.iter().position(|look| *look == self.look).unwrap_or(0);
+                self.look = looks[cycled(index, looks.len())].clone();
+                // A folder is chosen on the command line, for this launch only.
+                if let Look::BuiltIn(name) = self.look {
+                    self.change_settings(|settings| settings.look = name.to_owned());
+                }
+            }
             Field::Fullscreen => self.change_settings(|settings| settings.fullscreen ^= true),
             Field::Vsync => self.change_settings(|settings| settings.vsync ^= true),
             Field::KeyDiagram => self.change_settings(|settings| settings.key_diagram ^= true),

@@ -7,7 +7,7 @@ use crate::rules::{Dir, Mode};
 use crate::session::Command;
 use crate::store::bindings::{Control, KeyName};
 use crate::store::level_file::LevelFile;
-use crate::view::{Action, Edit, Page, Playback};
+use crate::view::{Action, Edit, Page, Playback, Tool};
 
 /// The click that brings the focus back can arrive this many seconds after it, and is no move.
 const REFOCUSING: f64 = 0.2;
@@ -52,7 +52,7 @@ impl App {
                 self.in_menus(key, dir)
             }
             Some(Control::Mute) => Some(Action::Mute),
-            Some(Control::Profiler) => Some(Action::Profiler),
+            Some(control) if tool(control).is_some() => tool(control).map(Action::Tool),
             Some(Control::Fullscreen) => Some(Action::Fullscreen),
             _ if control == Some(Control::Menu) || key.name() == "Esc" => self.escape(),
             _ if !self.pages.is_empty() => None,
@@ -79,6 +79,7 @@ impl App {
             _ => matches!(
                 action,
                 Action::Edit(Edit::Cursor(_) | Edit::Undo | Edit::Redo | Edit::Turn(_))
+                    | Action::Tool(Tool::Step)
             ),
         };
         if let Some(action) = action.filter(|action| !key.is_repeat || may_repeat(action)) {
@@ -108,7 +109,7 @@ impl App {
     }
 
     /// The key to show for `control`.
-    pub(super) fn key_for(&self, control: Control) -> &str {
+    pub fn key_for(&self, control: Control) -> &str {
         let keys = self.settings().keys.keys(control);
         keys.iter().find(|key| !self.shadowed_keys.contains(key)).map_or("–", KeyName::as_str)
     }
@@ -203,6 +204,18 @@ pub(super) fn command(control: Control) -> Option<Command> {
         Control::GiveUp => Command::GiveUp,
         Control::EndPractice => Command::EndPractice,
         _ => Command::Move(control.direction()?),
+    })
+}
+
+fn tool(control: Control) -> Option<Tool> {
+    Some(match control {
+        Control::Profiler => Tool::Profiler,
+        Control::DebugView => Tool::DebugView,
+        Control::Freeze => Tool::Freeze,
+        Control::Step => Tool::Step,
+        Control::Slow => Tool::Slow,
+        Control::Screenshot => Tool::Screenshot,
+        _ => return None,
     })
 }
 

@@ -3,6 +3,7 @@
 use jiff::civil::Date;
 
 use super::{Editor, Viewer};
+use crate::assets::Look;
 use crate::rules::{Mode, Wishes};
 use crate::session::Playlist;
 use crate::store::Folders;
@@ -42,6 +43,7 @@ pub struct Launch {
     pub fullscreen: bool,
     pub vsync: Option<bool>,
     pub mute: bool,
+    pub look: Option<Look>,
 }
 
 impl Launch {

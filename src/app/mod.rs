@@ -1,29 +1,24 @@
-//! The program around the games: screens, input, sound, tools, and the one frame function.
+//! The program around the games: screens, menus and input.
 //!
 //! [`App`] needs no window and no GPU. It takes input and time, and gives a scene.
 
 mod actions;
-pub mod audio;
 mod chips;
 mod controls;
 mod demos;
 mod editor;
-mod engine;
 mod focus;
-mod headless;
 mod input;
 mod launch;
 mod pages;
 mod player;
 mod pointer;
-pub mod profiler;
 mod results;
 mod runs;
 mod screens;
-pub mod sources;
 mod stage;
+mod tool_link;
 mod viewer;
-pub mod window;
 
 use std::rc::Rc;
 
@@ -31,21 +26,19 @@ use glam::UVec2;
 use jiff::civil::Date;
 
 pub use editor::Editor;
-pub use engine::{Engine, Output, Tools};
-pub use headless::Headless;
 pub use input::{Button, Input, KeyPress};
 pub use launch::{First, Launch};
 pub use stage::Outbox;
 pub use viewer::Viewer;
 
-use crate::assets::Font;
+use crate::assets::{Font, Look};
 use crate::rules::{Dice, Mode, Options};
+use crate::scene::Style;
 use crate::session::{Command, Phase};
 use crate::store::Writer;
 use crate::store::bindings::KeyName;
 use crate::store::settings::Settings;
-use crate::view::profile::Report;
-use crate::view::{Action, Hotspot, Page, Placement};
+use crate::view::{Action, Hotspot, Page, Placement, Tool};
 use demos::Demos;
 use player::Player;
 use pointer::Pointer;
@@ -84,7 +77,7 @@ pub enum Wake {
 }
 
 impl Wake {
-    fn sooner(self, other: Wake) -> Wake {
+    pub fn sooner(self, other: Wake) -> Wake {
         match (self, other) {
             (Wake::After(a), Wake::After(b)) => Wake::After(a.min(b)),
             (Wake::NextFrame, _) | (_, Wake::Never) => self,
@@ -115,6 +108,10 @@ pub struct App {
     chosen: [Options; Mode::ALL.len()],
     notices: Vec<Notice>,
 
+    look: Look,
+    /// `None` for the built-in one.
+    style: Option<Style>,
+    tools: Vec<Tool>,
     font: Rc<Font>,
     size: UVec2,
     scale_factor: f32,
@@ -130,15 +127,17 @@ pub struct App {
     pub outbox: Outbox,
     pub requests: Vec<Request>,
     pub is_muted: bool,
-    /// The profiler's panel, while it is shown.
-    pub report: Option<Report>,
-    /// Mistakes in hot-reloaded files, shown until they are mended.
-    pub faults: Vec<String>,
 }
 
 impl App {
     pub fn new(launch: Launch, first: First) -> App {
-        let (player, problems) = Player::open(&launch);
+        let (player, mut problems) = Player::open(&launch);
+        let wanted = &player.settings.look;
+        let look =
+            launch.look.clone().map_or_else(|| Look::named(wanted), Ok).unwrap_or_else(|names| {
+                problems.push(format!("The settings name the look {wanted:?}, but {names}."));
+                Look::default()
+            });
         let mut app = App {
             chosen: Mode::ALL.map(|mode| player.first_options(mode, launch.wishes, &first)),
             dice: Dice::new(launch.entropy, 0),
@@ -147,6 +146,9 @@ impl App {
             pages: Vec::new(),
             editor: None,
             notices: Vec::new(),
+            look,
+            style: None,
+            tools: Vec::new(),
             font: Rc::default(),
             size: USUAL_SIZE,
             scale_factor: 1.0,
@@ -159,8 +161,6 @@ impl App {
             outbox: Outbox::new(launch.prints_events, launch.records_replay),
             requests: Vec::new(),
             is_muted: launch.mute,
-            report: None,
-            faults: Vec::new(),
             player,
             launch,
         };
@@ -276,11 +276,20 @@ impl App {
     }
 
     pub fn wake(&self) -> Wake {
-        let notices = self.notices.iter().map(|notice| notice.seconds_left);
+        let notices = self.notices.iter().map(|notice| Wake::After(notice.seconds_left));
+        notices.fold(self.next_change().sooner(self.wake_for_work()), Wake::sooner)
+    }
+
+    /// When work on other threads next needs a look, even if game time stands still.
+    pub fn wake_for_work(&self) -> Wake {
         let writer = &self.player.writer;
-        let retry = writer.failures().next().map(|_| Writer::RETRY.as_secs_f64());
-        let waits = notices.chain(writer.is_busy().then_some(POLL)).chain(retry);
-        waits.map(Wake::After).fold(self.next_change(), Wake::sooner)
+        if writer.is_busy() || self.editor.as_ref().is_some_and(Editor::is_busy) {
+            Wake::After(POLL)
+        } else if writer.failures().next().is_some() {
+            Wake::After(Writer::RETRY.as_secs_f64())
+        } else {
+            Wake::Never
+        }
     }
 
     /// Gives a command as a script does: between boards it waits for the next one.

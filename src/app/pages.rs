@@ -208,6 +208,7 @@ impl App {
         let settings = self.settings();
         let muted = if self.is_muted { ", muted" } else { "" };
         let rows = vec![
+            field("Look", &self.look, Field::Look),
             field("Volume", format!("{}%{muted}", settings.volume.0), Field::Volume),
             switch("Full screen", settings.fullscreen, Field::Fullscreen),
             switch("Vsync", settings.vsync, Field::Vsync),

@@ -13,7 +13,7 @@ const DRAG_STEPS: u32 = 24;
 
 #[derive(Default)]
 pub struct Pointer {
-    at: Vec2,
+    pub at: Vec2,
     is_placed: bool,
     press: Option<Press>,
     /// Seconds for which a press is still taken to be the one that brought the focus back.

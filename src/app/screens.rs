@@ -1,7 +1,8 @@
-//! Builds the scene: the screen, then its menu, then notices and the profiler.
+//! Builds the scene: the screen, then its menu, then notices.
 
 use super::runs::{Origin, Sitting};
 use super::{App, Screen, Viewer};
+use crate::assets::{BUILT_IN_STYLE, Font};
 use crate::rules::Mode;
 use crate::scene::Scene;
 use crate::view::game::Trimmings;
@@ -9,13 +10,15 @@ use crate::view::title::Title;
 use crate::view::{Canvas, Placement, Prefs, notices};
 
 impl App {
-    pub fn scene(&mut self) -> Scene {
+    /// An empty canvas for this window and these settings.
+    pub fn canvas<'a>(&self, font: &'a Font) -> Canvas<'a> {
         let settings = self.settings();
         let prefs = Prefs {
             reduced_motion: settings.reduced_motion,
             high_contrast: settings.high_contrast,
             key_diagram: settings.key_diagram,
             text_scale: settings.text_size.0 as f32 / 100.0,
+            style: self.style.unwrap_or_else(|| *BUILT_IN_STYLE),
         };
         let is_night = match &self.screen {
             Screen::Game(Sitting { stage, .. }) | Screen::Replay(Viewer { stage, .. }) => {
@@ -23,10 +26,15 @@ impl App {
             }
             _ => false,
         };
+        Canvas::new(self.size, self.scale_factor, is_night, prefs, font)
+    }
+
+    pub fn scene(&mut self) -> Scene {
         let font = self.font.clone();
-        let mut canvas = Canvas::new(self.size, self.scale_factor, is_night, prefs, &*font);
+        let mut canvas = self.canvas(&font);
+        canvas.scene.pointer = self.pointer.at;
         canvas.focus = self.focus.filter(|_| self.pages.is_empty());
-        canvas.has_notice = !self.notices.is_empty() || !self.faults.is_empty();
+        canvas.has_notice = !self.notices.is_empty();
         self.board = self.draw_screen(&mut canvas);
         if let Some(page) = self.page() {
             canvas.focus = self.focus;
@@ -42,13 +50,7 @@ impl App {
             return self.scene();
         }
 
-        if let Some(report) = &self.report {
-            report.draw(&mut canvas);
-        }
         let mut room = canvas.window();
-        for fault in &self.faults {
-            notices::draw(&mut canvas, fault, true, &mut room);
-        }
         for notice in &self.notices {
             notices::draw(&mut canvas, &notice.text, notice.is_problem, &mut room);
         }

@@ -38,6 +38,7 @@ pub struct Outbox {
     pub cues: Vec<Cue>,
     /// Of listed levels that turned out to have no par.
     pub(super) skipped_lines: Vec<u32>,
+    pub(super) moments: Vec<&'static str>,
     pub(super) news: Vec<News>,
     pub(super) is_unsaved: bool,
 }
@@ -125,6 +126,11 @@ impl<G: GameView> Audience<G> {
     fn hear(&mut self, session: &Session<G>, event: Event<G>, outbox: &mut Outbox) {
         self.memory.note(session, event, seconds(session.tick()) + self.idle);
         outbox.cues.extend(Cue::of(session, event));
+        match event {
+            Event::Stepped { .. } | Event::Restored { .. } => outbox.moments.push("move"),
+            Event::BoardShown => outbox.moments.push("board change"),
+            _ => {}
+        }
         outbox.is_unsaved = true;
         if let (Some(lines), Some(name)) = (&mut outbox.events, event.name()) {
             lines.push(Status::line(session, name));

@@ -6,13 +6,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use swash::scale::ScaleContext;
 use swash::shape::ShapeContext;
 use swash::zeno::{Cap, Fill, Join, Mask, Origin, Stroke, Style, Vector};
 use swash::{FontRef, GlyphId};
 
-use crate::scene::Measure;
+use crate::scene::{Label, Measure};
 
 const WEIGHT: [(&str, f32); 1] = [("wght", 200.0)];
 /// A single-storey a, and open digits.
@@ -21,11 +22,20 @@ const FEATURES: [(&str, u16); 2] = [("cv11", 1), ("ss01", 1)];
 const PEN: f32 = 0.088;
 const EXTRA_SPACING: f32 = 0.05;
 const MOST_CACHED_LINES: usize = 1024;
+/// A glyph starts at one of this many places within a pixel.
+const PHASES: f32 = 3.0;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct GlyphKey {
+    id: GlyphId,
+    size: u16,
+    phase: u8,
+}
 
 /// Glyphs with their distance from the line's start, in ems.
-pub struct Line {
-    pub glyphs: Vec<(GlyphId, f32)>,
-    pub width: f32,
+struct Line {
+    glyphs: Vec<(GlyphId, f32)>,
+    width: f32,
 }
 
 /// Coverage, a byte a pixel, placed relative to the pen on the baseline.
@@ -57,7 +67,17 @@ impl Default for Font {
 }
 
 impl Font {
-    pub fn line(&self, text: &str) -> Rc<Line> {
+    /// Each glyph of a label, with the whole pixel at which its pen is.
+    pub fn glyphs(&self, label: &Label) -> Vec<(GlyphKey, Vec2)> {
+        let place = |&(id, advance): &(GlyphId, f32)| {
+            let x = label.origin.x + advance * f32::from(label.size);
+            let phase = ((x - x.floor()) * PHASES) as u8;
+            (GlyphKey { id, size: label.size, phase }, vec2(x.floor(), label.origin.y.round()))
+        };
+        self.line(&label.text).glyphs.iter().map(place).collect()
+    }
+
+    fn line(&self, text: &str) -> Rc<Line> {
         let mut lines = self.lines.borrow_mut();
         if let Some(line) = lines.get(text) {
             return line.clone();
@@ -83,11 +103,12 @@ impl Font {
         line
     }
 
-    /// A glyph at `size` pixels to the em, moved right by a `shift` of less than a pixel.
-    pub fn draw(&self, glyph: GlyphId, size: f32, shift: f32) -> Option<GlyphImage> {
+    /// `None` for a space.
+    pub fn draw(&self, key: GlyphKey) -> Option<GlyphImage> {
+        let (size, shift) = (f32::from(key.size), f32::from(key.phase) / PHASES);
         let mut context = self.scaler.borrow_mut();
         let mut scaler = context.builder(self.face).size(size).variations(WEIGHT).build();
-        let outline = scaler.scale_outline(glyph).filter(|shape| !shape.points().is_empty())?;
+        let outline = scaler.scale_outline(key.id).filter(|shape| !shape.points().is_empty())?;
         let mut pen = Stroke::new(size * PEN);
         pen.join(Join::Round).cap(Cap::Round);
         let bounds = outline.bounds();

@@ -1,8 +1,10 @@
-//! OBJ and font bytes become meshes and glyphs.
+//! OBJ files, the font and look folders become meshes, glyphs and shaders.
 
 mod candidates;
+mod constants;
 mod font;
 mod linked_files;
+pub mod look;
 mod materials;
 mod mesh_folders;
 mod meshes;
@@ -11,13 +13,18 @@ mod notes;
 pub mod obj;
 mod piece_names;
 mod placement;
+mod shaders;
 mod statements;
 mod texture;
 mod triangles;
+pub mod wgsl;
 
-pub use font::{Font, GlyphImage};
+pub use constants::{BUILT_IN_STYLE, Constants};
+pub use font::{Font, GlyphImage, GlyphKey};
+pub use look::Look;
 pub use mesh_folders::{LoadedMeshes, is_mesh_file, load_meshes};
 pub use meshes::{BUILT_IN_MESHES, Mesh, Meshes, Vertex};
+pub use shaders::{DebugView, Shaders};
 
 /// The window's icon: its side in pixels, and RGBA bytes.
 pub fn icon() -> Option<(u32, Vec<u8>)> {

@@ -7,6 +7,8 @@ use clap::{Args, Parser};
 use glam::UVec2;
 
 use super::usage_error;
+use crate::assets::wgsl::{DEEP_FILES, SMALL_FILES};
+use crate::assets::{DebugView, Look};
 use crate::render::Repaint;
 use crate::rules::{Difficulty, Dir, Mode, Wishes};
 use crate::session::Command;
@@ -16,7 +18,8 @@ const MAX_WINDOW_SIDE: u32 = 8192;
 const AFTER_HELP: &str = "\
 Keys: arrows or WASD move, Z undoes, Y redoes, R resets, H hints, N gives up, Space ends practice,
 Esc opens the menu, M mutes, F3 shows the profiler, F11 fills the screen, and Ctrl-C and Ctrl-V copy
-and play level codes.
+and play level codes. F2 saves a screenshot, F4 shows debug views, F5 freezes time, F6 steps a frame
+and F7 slows time.
 
 Examples:
   wobbot                                          the title screen
@@ -24,6 +27,8 @@ Examples:
   wobbot drunk-sim --daily                        today's five rounds
   wobbot --level '@.G./#.~./.~##/..~*'            one level, drawn on a line
   wobbot --vsync off --autoplay --quit-after 10   frame times
+  wobbot --hot-reload mine                        make a look, in mine/shaders
+  wobbot bench --look mine                        what it costs
   wobbot generate stickochet --count 9 > mine.txt
   wobbot edit mine.txt";
 
@@ -66,7 +71,7 @@ pub enum Subcommand {
     },
     /// Time fixed runs of both games, with no display
     Bench(BenchArgs),
-    /// Print the man page or shell completions
+    /// Print the man page, shell completions or a built-in shader
     #[command(subcommand)]
     Manual(Manual),
 }
@@ -77,6 +82,11 @@ pub enum Manual {
     Man,
     /// Completions for a shell
     Completions { shell: clap_complete::Shell },
+    /// A built-in shader, to read or to copy into a look
+    Shader {
+        #[arg(value_name = "FILE", value_parser = shader_text())]
+        text: &'static str,
+    },
 }
 
 #[derive(Args)]
@@ -165,9 +175,12 @@ pub struct ShellArgs {
     /// Start with the sound off
     #[arg(long, help_heading = "Window")]
     pub mute: bool,
+    /// A look's folder, or pastel, jelly, night, tipsy or toon [default: as in the settings]
+    #[arg(long, value_parser = Look::find, help_heading = "Window")]
+    pub look: Option<Look>,
 
-    /// Reload shaders/ and assets/ as they are saved, in the checkout or under DIR, which is first
-    /// given the built-in files if it has none
+    /// Reload a look's files as they are saved. A new DIR starts as a copy of --look; with no DIR,
+    /// that look's own folder or the checkout is watched
     #[arg(long, value_name = "DIR", help_heading = "Development")]
     pub hot_reload: Option<Option<PathBuf>>,
     /// Replace meshes, by object name, with those in DIR's OBJ files
@@ -179,6 +192,9 @@ pub struct ShellArgs {
     /// Repaint what changed, or whole frames
     #[arg(long, value_parser = one_of(&Repaint::ALL, Repaint::name), default_value = "changed", help_heading = "Development")]
     pub repaint: Repaint,
+    /// Show one stage of drawing in place of the picture
+    #[arg(long, value_parser = one_of(&DebugView::ALL, DebugView::name), default_value = "off", help_heading = "Development")]
+    pub view: DebugView,
 
     /// Quit after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds(1e7), allow_negative_numbers = true, help_heading = "Scripting")]
@@ -224,9 +240,14 @@ pub struct BenchArgs {
     /// Print a line of JSON for each case
     #[arg(long)]
     pub json: bool,
-    /// The sizes to draw at
+    /// Set this look beside the built-in one, pass by pass
+    #[arg(long, value_parser = Look::find)]
+    pub look: Option<Look>,
+    /// Set the pieces in DIR's OBJ files beside the built-in ones
+    #[arg(long, value_name = "DIR")]
+    pub assets: Option<PathBuf>,
+    /// The sizes to draw at [default: 640x360,1280x720,1920x1080,3840x2160; 1280x720 to compare]
     #[arg(long, value_name = "WxH", value_parser = window_size, value_delimiter = ',')]
-    #[arg(default_value = "640x360,1280x720,1920x1080,3840x2160")]
     pub window: Vec<UVec2>,
     /// How much play each case covers
     #[arg(long, value_name = "S", value_parser = seconds(600.0), default_value = "4")]
@@ -245,6 +266,13 @@ fn one_of<T: Copy + Send + Sync + 'static>(
 ) -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |text| {
         values.iter().copied().find(|&value| name(value) == text).ok_or("unknown value")
+    })
+}
+
+fn shader_text() -> impl TypedValueParser<Value = &'static str> {
+    let files = || SMALL_FILES.into_iter().chain(DEEP_FILES);
+    PossibleValuesParser::new(files().map(|(name, _)| name)).try_map(move |wanted| {
+        files().find(|(name, _)| *name == wanted).map(|(_, text)| text).ok_or("unknown file")
     })
 }
 

@@ -1,109 +1,185 @@
-//! `wobbot bench`: fixed runs through the real frame function, waiting for the GPU each frame.
+//! `wobbot bench`: runs the cases, and prints them as a table or as JSON.
 
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use glam::UVec2;
 use serde::Serialize;
 
 use super::args::BenchArgs;
-use crate::app::profiler::Summary;
-use crate::app::{App, First, Headless, Launch, Tools};
-use crate::render::{Gpu, Repaint};
-use crate::rules::{Difficulty, Mode, Wishes};
+use crate::app::USUAL_SIZE;
+use crate::render::{Gpu, Pass, Repaint};
+use crate::rules::Mode;
+use crate::tools::bench::{Case, Comparison, Contender, Steps};
+use crate::tools::profiler::{Figures, Frame, Times};
 
-const SEED: u64 = 1;
+const SIZES: [UVec2; 4] =
+    [UVec2::new(640, 360), USUAL_SIZE, UVec2::new(1920, 1080), UVec2::new(3840, 2160)];
 
+/// One contender in one case.
 #[derive(Serialize)]
-struct Case {
+struct Line {
     mode: Mode,
     width: u32,
     height: u32,
     repaint: &'static str,
+    look: String,
     #[serde(flatten)]
-    times: Summary,
-    fps: f64,
+    times: Figures,
     /// The mean share of pixels, from 0 to 1.
     repainted: f32,
+    passes: u32,
+    copies: u32,
     adapter: String,
+    /// For the frame and for each pass.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    against_built_in: BTreeMap<&'static str, Row>,
+}
+
+#[derive(Serialize)]
+struct Row {
+    built_in_ms: f64,
+    ms: f64,
+    spread_ms: Option<f64>,
 }
 
 pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
-    let (gpu, mut out) = (Gpu::headless()?, io::stdout());
-    if !args.json {
-        writeln!(out, "{}, times in ms", gpu.name())?;
-        writeln!(
-            out,
-            "game             size  repaint  frames    mean  median     p99   worst  pixels  speed-up"
-        )?;
+    let mut contenders = vec![Contender::default()];
+    if args.look.is_some() || args.assets.is_some() {
+        let look = args.look.clone().unwrap_or_default();
+        contenders.push(Contender { look, extra_pieces: args.assets.clone() });
     }
-    for (mode, &size) in
-        Mode::ALL.into_iter().flat_map(|mode| args.window.iter().map(move |size| (mode, size)))
-    {
-        let [changed, full] = Repaint::ALL.map(|repaint| measure(&gpu, args, mode, size, repaint));
-        let (changed, full) = (changed?, full?);
-        for case in [&changed, &full] {
-            let Summary { frames, mean_ms, median_ms, p99_ms, worst_ms } = case.times;
-            if args.json {
-                writeln!(out, "{}", serde_json::to_string(case)?)?;
-                continue;
+    let is_comparing = contenders.len() > 1;
+    let sizes = match &args.window[..] {
+        [] if is_comparing => &[USUAL_SIZE],
+        [] => &SIZES[..],
+        sizes => sizes,
+    };
+
+    let (gpu, mut out) = (Gpu::headless()?, io::stdout());
+    let mut heading = format!("{}, times in ms\n", gpu.name());
+    if !is_comparing {
+        heading += "game             size  repaint  frames    mean  median     p99   worst  pixels  passes  copies\n";
+    }
+    for case in cases(args, sizes) {
+        let runs = case.run(&gpu, &contenders)?;
+        let mut lines = Vec::new();
+        for (contender, steps) in contenders.iter().zip(&runs) {
+            lines.extend(Line::new(case, contender, steps, gpu.name()));
+        }
+        let rows = if is_comparing { compare(&runs[0], &runs[1]) } else { Vec::new() };
+        if args.json {
+            if let Some(last) = lines.last_mut() {
+                last.against_built_in =
+                    rows.iter().map(|&(name, row)| (name, row.into())).collect();
             }
-            write!(
-                out,
-                "{:10} {:>10}  {:7} {frames:7}",
-                mode.name(),
-                format!("{}x{}", size.x, size.y),
-                case.repaint
-            )?;
-            write!(out, " {mean_ms:7.2} {median_ms:7.2} {p99_ms:7.2} {worst_ms:7.2}")?;
-            writeln!(
-                out,
-                " {:6.1}% {:8.1}×",
-                case.repainted * 100.0,
-                full.times.mean_ms / mean_ms
-            )?;
+            for line in lines {
+                writeln!(out, "{}", serde_json::to_string(&line)?)?;
+            }
+            continue;
+        }
+        write!(out, "{}", std::mem::take(&mut heading))?;
+        match &lines[..] {
+            [alone] => alone.print(&mut out)?,
+            [base, other] => print_comparison(&mut out, [base, other], &rows)?,
+            _ => {}
         }
     }
     Ok(())
 }
 
-fn measure(
-    gpu: &Gpu,
-    args: &BenchArgs,
-    mode: Mode,
-    size: UVec2,
-    repaint: Repaint,
-) -> anyhow::Result<Case> {
-    let board = args.largest.then(|| *mode.sizes().end());
-    let wishes = Wishes { difficulty: Some(Difficulty::Normal), size: board, ..Wishes::default() };
-    let app = App::new(
-        Launch { seed: Some(SEED), autoplay: true, wishes, ..Launch::default() },
-        First::Game(mode),
-    );
-    let Headless { mut engine, mut output } =
-        Headless::new(app, Tools { repaint, ..Tools::default() }, gpu, size)?;
-    engine.frame(&mut output);
-    engine.tools.profiler.reset();
-
-    // A whole frame costs the same however little moved, so fewer of them tell as much.
-    let rate = if repaint == Repaint::Full { 10.0 } else { 60.0 };
-    let frames = (args.seconds * rate).ceil().max(1.0);
-    let mut repainted = 0.0;
-    for _ in 0..frames as u32 {
-        engine.advance(1.0 / rate);
-        engine.app.outbox.cues.clear();
-        engine.expose();
-        repainted += engine.frame(&mut output).unwrap_or_default().repainted / frames as f32;
+fn cases(args: &BenchArgs, sizes: &[UVec2]) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for mode in Mode::ALL {
+        for &size in sizes {
+            for repaint in Repaint::ALL {
+                let BenchArgs { seconds, largest: is_largest_board, .. } = *args;
+                cases.push(Case { mode, size, repaint, seconds, is_largest_board });
+            }
+        }
     }
-    let times = engine.tools.profiler.summary();
-    let (width, height, fps) = (size.x, size.y, 1e3 / times.mean_ms);
-    Ok(Case {
-        mode,
-        width,
-        height,
-        repaint: repaint.name(),
-        times,
-        fps,
-        repainted,
-        adapter: gpu.name(),
-    })
+    cases
+}
+
+/// The frame, then each pass that either used.
+fn compare(base: &Steps, other: &Steps) -> Vec<(&'static str, Comparison)> {
+    let mut rows = vec![("frame", Comparison::of(base, other, Frame::total))];
+    for pass in Pass::ALL {
+        rows.push((pass.name(), Comparison::of(base, other, |frame| frame.gpu_time(pass))));
+    }
+    let is_used = |row: &Comparison| row.base_ms + row.other_ms > 0.0;
+    rows.into_iter().filter_map(|(name, row)| Some((name, row.filter(is_used)?))).collect()
+}
+
+impl From<Comparison> for Row {
+    fn from(Comparison { base_ms, other_ms, spread_ms }: Comparison) -> Row {
+        Row { built_in_ms: base_ms, ms: other_ms, spread_ms }
+    }
+}
+
+impl Line {
+    /// `None` if the run was too short to paint anything.
+    fn new(case: Case, contender: &Contender, steps: &Steps, adapter: String) -> Option<Line> {
+        let frames = || steps.iter().flatten();
+        let mut times = Times::default();
+        frames().for_each(|frame| times.add(frame.total()));
+        let pieces =
+            contender.extra_pieces.as_ref().map(|folder| format!(" with {}", folder.display()));
+        Some(Line {
+            mode: case.mode,
+            width: case.size.x,
+            height: case.size.y,
+            repaint: case.repaint.name(),
+            look: format!("{}{}", contender.look, pieces.unwrap_or_default()),
+            times: times.figures()?,
+            repainted: frames().map(|frame| frame.work.repainted).sum::<f32>()
+                / frames().count() as f32,
+            passes: frames().map(|frame| frame.work.passes).max()?,
+            copies: frames().map(|frame| frame.work.copies).max()?,
+            adapter,
+            against_built_in: BTreeMap::new(),
+        })
+    }
+
+    fn size(&self) -> String {
+        format!("{}x{}", self.width, self.height)
+    }
+
+    fn print(&self, out: &mut impl Write) -> io::Result<()> {
+        let Figures { frames, mean_ms, median_ms, p99_ms, worst_ms, .. } = self.times;
+        write!(out, "{:10} {:>10}  {:7} {frames:7}", self.mode.name(), self.size(), self.repaint)?;
+        write!(out, " {mean_ms:7.2} {median_ms:7.2} {p99_ms:7.2} {worst_ms:7.2}")?;
+        writeln!(out, " {:6.1}% {:7} {:7}", self.repainted * 100.0, self.passes, self.copies)
+    }
+}
+
+fn print_comparison(
+    out: &mut impl Write,
+    [base, other]: [&Line; 2],
+    rows: &[(&str, Comparison)],
+) -> io::Result<()> {
+    writeln!(out, "\n{}, {}, repaint {}", base.mode.name(), base.size(), base.repaint)?;
+    let width = other.look.chars().count().max(8);
+    writeln!(out, "{:16} {:>8} {:>width$}   change", "", base.look, other.look)?;
+    for &(name, row) in rows {
+        let percent = |time: f64| 100.0 * time / row.base_ms;
+        let change = match row.spread_ms {
+            _ if row.base_ms == 0.0 => "a new pass".to_owned(),
+            None => format!(
+                "{:+.1}%, from too few frames to judge",
+                percent(row.other_ms - row.base_ms)
+            ),
+            Some(spread) => {
+                let verdict = if row.is_beyond_noise() { "" } else { ", within the noise" };
+                format!(
+                    "{:+.1}% ± {:.1}{verdict}",
+                    percent(row.other_ms - row.base_ms),
+                    percent(spread)
+                )
+            }
+        };
+        writeln!(out, "{name:16} {:8.2} {:width$.2}   {change}", row.base_ms, row.other_ms)?;
+    }
+    let [base, other] = [base, other].map(|line| format!("{:.0}%", 100.0 * line.repainted));
+    writeln!(out, "{:16} {base:>8} {other:>width$}", "pixels repainted")
 }

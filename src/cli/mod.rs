@@ -4,6 +4,7 @@ mod args;
 mod bench;
 mod levels;
 mod play;
+mod tools;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -49,6 +50,7 @@ fn run(cli: Cli) -> anyhow::Result<ExitCode> {
             let mut text = Vec::new();
             match manual {
                 Manual::Man => clap_mangen::Man::new(Cli::command()).render(&mut text)?,
+                Manual::Shader { text: shader } => text.extend(shader.as_bytes()),
                 Manual::Completions { shell } => {
                     clap_complete::generate(shell, &mut Cli::command(), "wobbot", &mut text)
                 }

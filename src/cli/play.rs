@@ -4,20 +4,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use super::args::{Moves, PlayArgs, ShellArgs};
+use super::tools::LookChoice;
 use super::{levels, usage_error};
-use crate::app::profiler::{Profiler, Trace};
-use crate::app::sources::Sources;
-use crate::app::window::{self, WindowOptions};
-use crate::app::{App, Editor, First, Headless, Launch, Tools, USUAL_SIZE, Viewer};
+use crate::app::{App, Editor, First, Launch, USUAL_SIZE, Viewer};
+use crate::platform::{self, WindowOptions};
 use crate::render::Gpu;
 use crate::rules::Mode;
 use crate::session::{Session, Status, replay};
 use crate::store::Folders;
-use crate::store::output::{FilesInUse, Kind, OutputFile};
+use crate::store::output::{FilesInUse, Kind};
 use crate::store::replay_file::{self, Recording};
+use crate::tools::Headless;
 use crate::with_game;
 
 pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
@@ -144,29 +144,6 @@ fn launch(shell: &ShellArgs) -> anyhow::Result<Launch> {
     })
 }
 
-/// The present folder if it is a checkout, or else the one that the game was built in.
-fn checkout() -> anyhow::Result<PathBuf> {
-    let is_checkout = |folder: &PathBuf| {
-        folder.join("shaders/common.wgsl").exists()
-            && folder.join("assets/stickochet.blend").exists()
-    };
-    match [".", env!("CARGO_MANIFEST_DIR")].into_iter().map(PathBuf::from).find(is_checkout) {
-        Some(folder) => Ok(folder),
-        None => bail!(
-            "there is no checkout to watch; use --hot-reload DIR, which puts the built-in files in DIR"
-        ),
-    }
-}
-
-fn tools(shell: &ShellArgs, trace: Option<OutputFile>) -> anyhow::Result<Tools> {
-    let root =
-        shell.hot_reload.clone().map(|folder| folder.map_or_else(checkout, Ok)).transpose()?;
-    let sources = Sources::open(root.as_deref(), shell.assets.as_deref())?;
-    let mut profiler = Profiler::default();
-    profiler.trace = trace.map(Trace::new);
-    Ok(Tools { sources, profiler, repaint: shell.repaint })
-}
-
 fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
@@ -224,38 +201,34 @@ fn show(
     let replay = open(&extras.record, Kind::Replay)?;
     let picture = open(&shell.screenshot, Kind::Picture)?;
 
-    let tools = tools(shell, trace)?;
+    let choice = LookChoice::new(shell)?;
     let replay = extras.record.zip(replay).map(|(path, file)| Recording::new(&path, file));
     let mut outlets = Outlets { replay, stdout: Ok(()) };
-    let mut app = App::new(launch, first);
+    let mut app = App::new(Launch { look: choice.look.clone(), ..launch }, first);
+    let tools = choice.tools(shell, app.look(), trace)?;
     if let Some(warning) = extras.warning {
         app.warn(warning);
     }
     extras.moves.0.into_iter().for_each(|command| app.script(command));
 
-    let is_continuous = shell.vsync == Some(false);
     let tools = if let Some((mut file, path)) = picture.zip(shell.screenshot.as_ref()) {
         app.settle();
         let size = shell.window.unwrap_or(USUAL_SIZE);
         let mut headless = Headless::new(app, tools, &Gpu::headless()?, size)?;
         file.write_all(&headless.png()?).with_context(|| cannot_write(path))?;
-        let mut engine = headless.engine;
-        engine.app.close();
-        outlets.deliver(&mut engine.app);
-        engine.tools
+        let (mut app, tools) = headless.engine.finish();
+        app.close();
+        outlets.deliver(&mut app);
+        tools
     } else {
         let options = WindowOptions {
             size: shell.window,
-            is_continuous,
+            is_continuous: shell.vsync == Some(false),
             quit_after: shell.quit_after.map(Duration::from_secs_f64),
         };
-        let tools = window::run(app, tools, options, &mut |app| outlets.deliver(app))?;
-        if is_continuous {
-            log::info!("{}", tools.profiler.summary());
-        }
-        tools
+        platform::run(app, tools, options, &mut |app| outlets.deliver(app))?
     };
-    if let Some((trace, path)) = tools.profiler.trace.zip(shell.profile.as_ref()) {
+    if let Some((trace, path)) = tools.profiler.finish().zip(shell.profile.as_ref()) {
         trace.finish().with_context(|| cannot_write(path))?;
     }
     Ok(outlets.stdout?)

@@ -3,8 +3,11 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
+use glam::UVec2;
 use wgpu::wgt::WgpuHasDisplayHandle;
 use wgpu::{Backends, InstanceDescriptor};
+
+use super::Area;
 
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
@@ -16,6 +19,8 @@ pub enum GpuError {
     NoAdapter(String),
     #[error("the graphics device stopped answering: {0}")]
     Stopped(String),
+    #[error("the graphics device could not draw the picture: {0}")]
+    Failed(String),
 }
 
 #[derive(Clone)]
@@ -25,6 +30,7 @@ pub struct Gpu {
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
     is_lost: Arc<AtomicBool>,
+    last_error: Arc<Mutex<Option<String>>>,
 }
 
 fn instance(backends: Backends, display: Option<Box<dyn WgpuHasDisplayHandle>>) -> wgpu::Instance {
@@ -33,6 +39,10 @@ fn instance(backends: Backends, display: Option<Box<dyn WgpuHasDisplayHandle>>) 
     descriptor.backends &= backends;
     // We draw nothing indirectly, and the checks for it compile shaders at start.
     descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
+    // Vulkan is told our labels only with this flag. RenderDoc sets the variable for its layer.
+    if std::env::var_os("ENABLE_VULKAN_RENDERDOC_CAPTURE").is_some() {
+        descriptor.flags |= wgpu::InstanceFlags::DEBUG;
+    }
     wgpu::Instance::new(descriptor)
 }
 
@@ -74,6 +84,7 @@ impl Gpu {
         let adapter =
             instance.request_adapter(&options).await.map_err(|error| error.to_string())?;
         let descriptor = wgpu::DeviceDescriptor {
+            label: Some("wobbot"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
@@ -87,16 +98,35 @@ impl Gpu {
         let flag = is_lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         // wgpu's own handler panics. An error that recurs each frame is told once.
-        let last = Mutex::new(String::new());
+        let last_error = Arc::new(Mutex::new(None));
+        let last = last_error.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
-            if let Ok(mut last) = last.lock()
-                && *last != error.to_string()
+            let error = error.to_string();
+            if last
+                .lock()
+                .is_ok_and(|mut last| last.replace(error.clone()).as_ref() != Some(&error))
             {
-                *last = error.to_string();
-                log::error!("{last}");
+                log::error!("{error}");
             }
         }));
-        Ok(Gpu { instance, adapter, device, queue, is_lost })
+        Ok(Gpu { instance, adapter, device, queue, is_lost, last_error })
+    }
+
+    /// Fails if anything has gone wrong on this device, so that its pictures cannot be trusted.
+    pub fn check(&self) -> Result<(), GpuError> {
+        if self.is_lost() {
+            return Err(GpuError::Stopped("it was lost".to_owned()));
+        }
+        let error = self.last_error.lock().ok().and_then(|last| last.clone());
+        error.map_or(Ok(()), |error| Err(GpuError::Failed(error)))
+    }
+
+    pub fn has_timestamps(&self) -> bool {
+        self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
+    }
+
+    pub(super) fn can_read_samples(&self) -> bool {
+        self.adapter.get_info().backend != wgpu::Backend::Gl
     }
 
     pub fn is_lost(&self) -> bool {
@@ -126,15 +156,18 @@ impl Gpu {
         polled.map(drop).map_err(|error| GpuError::Stopped(error.to_string()))
     }
 
-    pub fn texture(
+    /// A new texture, by a view of all of it.
+    pub fn view(
         &self,
-        size: glam::UVec2,
+        label: &str,
+        size: UVec2,
         format: wgpu::TextureFormat,
         sample_count: u32,
         usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
+    ) -> wgpu::TextureView {
+        let label = Some(label);
+        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
+            label,
             size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
             mip_level_count: 1,
             sample_count,
@@ -143,18 +176,40 @@ impl Gpu {
             usage,
             view_formats: &[],
             texture_binding_view_dimension: None,
-        })
+        });
+        texture.create_view(&wgpu::TextureViewDescriptor { label, ..Default::default() })
     }
 
-    pub(super) fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    /// Fills `area` of a texture with tightly packed rows.
+    pub(super) fn write(&self, texture: &wgpu::Texture, area: Area, bytes: &[u8]) {
+        let (origin, size) = (wgpu::Origin3d { x: area.min.x, y: area.min.y, z: 0 }, area.size());
+        let bytes_per_row = Some(bytes.len() as u32 / size.y);
+        self.queue.write_texture(
+            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
+            bytes,
+            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
+            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        );
+    }
+
+    pub(super) fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
+    }
+
+    pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let descriptor =
-            wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+            wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
         self.device.create_buffer(&descriptor)
     }
 
     /// Unlike `create_buffer_init`, this does not panic on a lost device.
-    pub(super) fn filled_buffer(&self, bytes: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        let buffer = self.buffer(bytes.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
+    pub(super) fn filled_buffer(
+        &self,
+        label: &str,
+        bytes: &[u8],
+        usage: wgpu::BufferUsages,
+    ) -> wgpu::Buffer {
+        let buffer = self.buffer(label, bytes.len() as u64, usage | wgpu::BufferUsages::COPY_DST);
         self.queue.write_buffer(&buffer, 0, bytes);
         buffer
     }
@@ -164,15 +219,17 @@ impl Gpu {
         let row = texture.width() * 4;
         let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer = self.buffer(u64::from(padded_row) * u64::from(texture.height()), usage);
+        let buffer =
+            self.buffer("read-back", u64::from(padded_row) * u64::from(texture.height()), usage);
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
-        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let mut encoder = self.encoder("read-back");
         let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         self.queue.submit([encoder.finish()]);
         self.wait()?;
+        self.check()?;
         let bytes =
             buffer.get_mapped_range(..).map_err(|error| GpuError::Stopped(error.to_string()))?;
         Ok(bytes
@@ -181,4 +238,9 @@ impl Gpu {
             .collect::<Vec<_>>()
             .concat())
     }
+}
+
+pub(super) fn bytes_of(texture: &wgpu::Texture) -> u64 {
+    let texel = texture.format().block_copy_size(None).unwrap_or_default() * texture.sample_count();
+    u64::from(texture.width()) * u64::from(texture.height()) * u64::from(texel)
 }

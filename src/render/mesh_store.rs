@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use glam::{BVec3, Vec2, Vec3, Vec4, Vec4Swizzles};
+use glam::{BVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::Gpu;
 use crate::assets::{Mesh, Meshes, Vertex};
-use crate::scene::{MeshName, Model, Rect};
+use crate::scene::MeshName;
 
 const MOST_EXTREMES: usize = 1000;
 
 pub struct StoredMesh {
     pub indices: Range<u32>,
-    /// Its vertices, or the corners of a box around a mesh that has very many.
-    extremes: Vec<Vec3>,
+    /// Its vertices, or the corners of a box around a mesh that has very many. A box around a
+    /// tilted piece covers twice its pixels.
+    pub extremes: Vec<Vec3>,
 }
 
 impl StoredMesh {
@@ -27,20 +28,6 @@ impl StoredMesh {
             _ => (0..8).map(corner).collect(),
         };
         StoredMesh { indices, extremes }
-    }
-
-    /// The pixels that `model` covers. A box around a tilted piece would cover twice as many.
-    pub fn bounds(&self, model: &Model) -> Rect {
-        // The second half of each vector is negated, so that one minimum finds all four sides.
-        let both = |pixel: Vec2| Vec4::new(pixel.x, pixel.y, -pixel.x, -pixel.y);
-        let [x, y, z] = Vec3::AXES
-            .map(|axis| both(model.camera.offset(model.transform.transform_vector3(axis))));
-        let least = self
-            .extremes
-            .iter()
-            .fold(Vec4::MAX, |least, at| least.min(x * at.x + y * at.y + z * at.z));
-        let origin = model.camera.project(model.transform.translation.into());
-        Rect { min: origin + least.xy(), max: origin - least.zw() }
     }
 }
 
@@ -66,10 +53,10 @@ impl MeshStore {
             let stored = StoredMesh::new(mesh, first..indices.len() as u32);
             by_name.entry(file).or_default().insert(object.to_owned(), stored);
         }
+        let (vertices, indices) = (bytemuck::cast_slice(&vertices), bytemuck::cast_slice(&indices));
         MeshStore {
-            vertices: gpu
-                .filled_buffer(bytemuck::cast_slice(&vertices), wgpu::BufferUsages::VERTEX),
-            indices: gpu.filled_buffer(bytemuck::cast_slice(&indices), wgpu::BufferUsages::INDEX),
+            vertices: gpu.filled_buffer("mesh vertices", vertices, wgpu::BufferUsages::VERTEX),
+            indices: gpu.filled_buffer("mesh indices", indices, wgpu::BufferUsages::INDEX),
             by_name,
         }
     }

@@ -1,43 +1,60 @@
 //! Draws a [`Scene`] into a texture. It knows nothing of either game.
 //!
-//! The renderer keeps two pictures, the board and the finished frame, and repaints each only where
-//! the new scene differs. Meshes are drawn into small multisampled patches. A patch of the board is
-//! resolved into place and its shadows are multiplied over it. The frame is the board, then the
-//! actors' shadows, a patch of actors, and the overlay.
+//! A frame is the short list of passes in [`Renderer::record`]. Their pictures are kept, so where
+//! the shaders are known to stay in bounds, the same list runs under scissors around what changed.
 
+mod area;
 mod atlas;
+mod bindings;
+mod cards;
+mod compose;
 mod damage;
+mod fields;
+mod frame_buffer;
+mod globals;
 mod gpu;
-mod instances;
-mod items;
+mod hud;
 mod mesh_store;
-mod passes;
+mod models;
+mod pieces;
+mod pipeline;
 mod pipelines;
 mod plan;
+mod post;
+mod recorder;
+mod shadows;
 mod targets;
 mod timer;
-pub mod wgsl;
+mod window;
+mod work;
 
 use std::rc::Rc;
+use std::sync::Arc;
 
-use glam::UVec2;
+use wgpu::TextureFormat;
 
-pub use damage::Area;
+pub use area::Area;
 pub use gpu::{Gpu, GpuError};
-pub use pipelines::{BUILT_IN_SHADERS, Shaders};
-pub use timer::{GpuTimes, Pass};
+pub use timer::GpuTimes;
+pub use work::{Pass, Work};
 
-use crate::assets::{Font, Meshes};
+use crate::assets::wgsl::Mistake;
+use crate::assets::{DebugView, Font, Meshes, Shaders};
 use crate::scene::Scene;
+use area::Region;
 use atlas::Atlas;
-use damage::Grid;
-use items::Items;
+use cards::Cards;
+use frame_buffer::{FrameBuffer, Upload};
+use globals::Globals;
+use hud::Quads;
 use mesh_store::MeshStore;
-use passes::Painter;
+use models::{ModelBuffers, Models};
 use pipelines::Pipelines;
-use plan::Plan;
-use targets::{Patches, Targets};
-use timer::Timer;
+use plan::{Outdated, Plan, Shown};
+use recorder::{Attachments, Recorder};
+use shadows::{ShadowGrid, ShadowPictures};
+use targets::Targets;
+use timer::{Stamps, Timer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Repaint {
@@ -50,17 +67,64 @@ impl Repaint {
     pub const ALL: [Repaint; 2] = [Repaint::Changed, Repaint::Full];
 
     pub const fn name(self) -> &'static str {
-        ["changed", "full"][self as usize]
+        match self {
+            Repaint::Changed => "changed",
+            Repaint::Full => "full",
+        }
     }
 }
 
-/// The work that a frame took.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Work {
-    pub draw_calls: u32,
-    pub triangles: u32,
-    /// The share of the window's pixels, from 0 to 1.
-    pub repainted: f32,
+/// The pictures that are kept, and what they show.
+struct Kept {
+    targets: Targets,
+    shadows: ShadowPictures,
+    compose_inputs: wgpu::BindGroup,
+    /// `None` until they are first painted, and whenever shaders or meshes change.
+    shown: Option<(Shown, Globals)>,
+}
+
+impl Kept {
+    fn new(gpu: &Gpu, targets: Targets, grid: ShadowGrid) -> Kept {
+        let shadows = ShadowPictures::new(gpu, grid);
+        let inputs = [targets.resolved.as_ref().unwrap_or(&targets.scene), &shadows.blurred];
+        let compose_inputs = bindings::bind_textures(gpu, "scene and shadows", &inputs);
+        Kept { targets, shadows, compose_inputs, shown: None }
+    }
+}
+
+/// A frame that is planned, and not yet drawn.
+pub struct Planned {
+    plan: Plan,
+    quads: Quads,
+    has_scene_changed: bool,
+    have_cards_changed: bool,
+}
+
+impl Planned {
+    /// Whether any of the scene will be painted.
+    pub fn repaints(&self) -> bool {
+        !self.plan.frame.is_empty()
+    }
+
+    pub fn areas(&self) -> impl Iterator<Item = Area> {
+        self.plan.frame.areas()
+    }
+
+    pub fn has_scene_changed(&self) -> bool {
+        self.has_scene_changed
+    }
+
+    pub fn have_cards_changed(&self) -> bool {
+        self.have_cards_changed
+    }
+}
+
+/// A frame that the GPU is painting, and that is not yet on the output.
+pub struct Painted {
+    work: Work,
+    stamps: Option<Stamps>,
+    /// Where the window's sheets are in the frame's buffer, and how many.
+    sheets: (u64, usize),
 }
 
 pub struct Renderer {
@@ -69,129 +133,270 @@ pub struct Renderer {
     pipelines: Pipelines,
     meshes: MeshStore,
     atlas: Atlas,
-    targets: Targets,
-    patches: Patches,
-    /// What the kept board and the kept frame show.
-    shown: [Grid; 2],
-    plan: Plan,
-    instances: wgpu::Buffer,
-    timer: Option<Timer>,
+    cards: Cards,
+    buffer: FrameBuffer,
+    kept: Option<Kept>,
+    /// In the view of what was repainted: the areas of the last frame that painted any.
+    highlighted: Region,
+    timer: Timer,
 }
 
 impl Renderer {
     /// A renderer whose frames can be shown on textures of the format `output`.
-    pub fn new(gpu: Gpu, output: wgpu::TextureFormat, font: Rc<Font>, meshes: &Meshes) -> Renderer {
-        let pipelines = Pipelines::new(&gpu, output);
-        Renderer {
+    pub fn new(
+        gpu: Gpu,
+        output: TextureFormat,
+        font: Rc<Font>,
+        shaders: Arc<Shaders>,
+        meshes: &Meshes,
+    ) -> Result<Renderer, Mistake> {
+        Ok(Renderer {
+            pipelines: Pipelines::new(&gpu, output, shaders)?,
             meshes: MeshStore::new(&gpu, meshes),
-            atlas: Atlas::new(&gpu, &pipelines.layouts),
-            targets: Targets::new(&gpu, &pipelines.layouts, UVec2::ONE),
-            patches: Patches::new(UVec2::ONE),
-            shown: Default::default(),
-            plan: Plan::default(),
-            instances: plan::instance_buffer(&gpu, 0),
-            timer: None,
-            pipelines,
+            atlas: Atlas::new(&gpu),
+            cards: Cards::default(),
+            buffer: FrameBuffer::new(&gpu, 0),
+            kept: None,
+            highlighted: Region::default(),
+            timer: Timer::default(),
             font,
             gpu,
-        }
+        })
     }
 
     pub fn gpu(&self) -> &Gpu {
         &self.gpu
     }
 
-    pub fn set_meshes(&mut self, meshes: &Meshes) {
-        self.meshes = MeshStore::new(&self.gpu, meshes);
-        self.shown = Default::default();
+    pub fn shaders(&self) -> &Arc<Shaders> {
+        &self.pipelines.shaders
     }
 
     /// Changes nothing unless every shader makes a valid pipeline.
-    pub fn set_shaders(&mut self, shaders: &Shaders) -> Result<(), wgsl::ShaderError> {
-        self.pipelines.replace(&self.gpu, shaders)?;
-        self.shown = Default::default();
+    pub fn set_shaders(&mut self, shaders: Arc<Shaders>) -> Result<(), Mistake> {
+        self.pipelines = self.pipelines.with_shaders(&self.gpu, shaders)?;
+        self.forget_picture();
         Ok(())
     }
 
-    /// Starts or stops timing passes, where the adapter can.
-    pub fn set_timing(&mut self, is_on: bool) {
-        self.timer = is_on.then(|| self.timer.take().or_else(|| Timer::new(&self.gpu))).flatten();
+    pub fn set_meshes(&mut self, meshes: &Meshes) {
+        self.meshes = MeshStore::new(&self.gpu, meshes);
+        self.forget_picture();
     }
 
-    /// The times of a recent frame, once the GPU has finished it.
-    pub fn take_gpu_times(&mut self) -> Option<GpuTimes> {
-        self.timer.as_mut()?.take(&self.gpu)
-    }
-
-    /// Works out how to bring the kept frame up to `scene`, and gives the areas that will change.
-    /// [`Renderer::repaint`] must follow if there are any; `will_draw` tells that it follows anyway.
-    pub fn prepare(&mut self, scene: &Scene, repaint: Repaint, will_draw: bool) -> Vec<Area> {
-        if scene.size != self.targets.size {
-            self.targets = Targets::new(&self.gpu, &self.pipelines.layouts, scene.size);
-            self.patches = Patches::new(scene.size);
-        }
-        let items = Items::new(scene, &self.meshes, &*self.font);
-        let board = Grid::new(scene).with(items.board.marks());
-        let frame = board.clone().with(items.front_marks());
-        let before = std::mem::replace(&mut self.shown, [board, frame]);
-        let mut changes = [0, 1].map(|picture| self.shown[picture].changes_since(&before[picture]));
-        // An edited shader may draw anywhere, so only the built-in ones are trusted to stay in bounds.
-        let is_partial = repaint == Repaint::Changed && !self.pipelines.is_edited();
-        if !is_partial && (will_draw || !changes[1].is_empty()) {
-            changes.fill(vec![Area::whole(scene.size)]);
-        }
-
-        let [board_areas, mut frame_areas] = changes;
-        board_areas.iter().for_each(|&area| area.join(&mut frame_areas));
-        let largest = self.patches.largest_side();
-        loop {
-            self.plan = Plan::new(scene);
-            for area in board_areas.iter().flat_map(|area| area.split(largest)) {
-                self.plan.add_board_step(&items.board, area);
-            }
-            let mut glyph = |key| self.atlas.glyph(&self.gpu, &self.font, key);
-            for area in frame_areas.iter().flat_map(|area| area.split(largest)) {
-                self.plan.add_frame_step(scene, &items, area, &self.font, &mut glyph);
-            }
-            if !self.atlas.make_room(&self.gpu, &self.pipelines.layouts) {
-                return frame_areas;
-            }
+    /// Makes the next frame a whole one.
+    fn forget_picture(&mut self) {
+        if let Some(kept) = &mut self.kept {
+            kept.shown = None;
         }
     }
 
-    /// Repaints what was prepared. The GPU gets on with it while the output is being waited for.
-    pub fn repaint(&mut self) -> Work {
-        self.plan.upload(&self.gpu, &mut self.instances);
-        self.submit(|painter| {
-            painter.repaint_board();
-            painter.repaint_frame();
-        })
+    /// Whether the picture changes with time alone.
+    pub fn reads_time(&self) -> bool {
+        self.pipelines.reads().meets(globals::FieldSet::named(&["time"]))
     }
 
-    /// Puts the whole frame on `output`, and ends the frame.
-    pub fn show(&mut self, output: &wgpu::Texture) {
-        self.submit(|painter| {
-            painter.show(output);
-            painter.timer.iter_mut().for_each(|timer| timer.resolve(&mut painter.encoder));
-        });
+    /// What the look does, if anything, that makes frames whole however little has moved.
+    pub fn why_frames_are_whole(&self) -> Option<&'static str> {
+        let shaders = &self.pipelines.shaders;
+        if self.reads_time() {
+            Some("since the look reads the time")
+        } else if !shaders.stays_in_bounds() {
+            Some("since the look may draw anywhere")
+        } else if shaders.has_post() {
+            Some("since the look filters the scene")
+        } else if self.pipelines.reads().meets(globals::FieldSet::named(&["robot", "pointer"])) {
+            Some("since the look follows the robot or the pointer")
+        } else {
+            None
+        }
     }
 
-    fn submit(&mut self, record: impl FnOnce(&mut Painter)) -> Work {
-        let mut painter = Painter {
-            gpu: &self.gpu,
-            encoder: self.gpu.device.create_command_encoder(&Default::default()),
-            pipelines: &self.pipelines,
-            meshes: &self.meshes,
-            atlas: &self.atlas,
-            targets: &self.targets,
-            patches: &mut self.patches,
-            plan: &self.plan,
-            buffer: &self.instances,
-            timer: self.timer.as_mut().filter(|timer| timer.is_free()),
-            work: Work::default(),
+    /// The times of recent frames, once the GPU has finished them.
+    pub fn take_gpu_times(&mut self) -> Vec<GpuTimes> {
+        self.timer.take(&self.gpu)
+    }
+
+    /// The last frame without its cards, as RGB bytes with the top row first.
+    pub fn read_frame(&self) -> Result<Vec<u8>, GpuError> {
+        let Some(kept) = &self.kept else { return Ok(Vec::new()) };
+        let bytes = self.gpu.read(kept.targets.frame.0.texture())?;
+        let order =
+            if self.pipelines.format == TextureFormat::Bgra8Unorm { [2, 1, 0] } else { [0, 1, 2] };
+        Ok(bytes.chunks(4).flat_map(|pixel| order.map(|channel| pixel[channel])).collect())
+    }
+
+    /// The bytes of our own textures and buffers, leaving out the cards and the window's.
+    pub fn gpu_memory(&self) -> u64 {
+        let mut views = vec![&self.atlas.view];
+        if let Some(Kept { targets, shadows, .. }) = &self.kept {
+            views.extend(targets.views().chain([&shadows.casters, &shadows.blurred]));
+        }
+        let buffers = [&self.buffer.buffer, &self.meshes.vertices, &self.meshes.indices];
+        views.into_iter().map(|view| gpu::bytes_of(view.texture())).sum::<u64>()
+            + buffers.into_iter().map(wgpu::Buffer::size).sum::<u64>()
+    }
+
+    /// Works out how to bring the kept frame up to `scene`. [`Renderer::paint`] must follow if that
+    /// repaints anything. With `must_paint`, a scene that has not changed is painted whole.
+    pub fn plan(&mut self, scene: &Scene, repaint: Repaint, must_paint: bool) -> Planned {
+        let mut kept = self.pictures_for(scene);
+        let (pipelines, shaders) = (&self.pipelines, &self.pipelines.shaders);
+        let (size, grid) = (scene.size, kept.shadows.grid);
+        let is_first = kept.shown.is_none();
+        let (before, globals_before) = kept.shown.take().unwrap_or_default();
+
+        let globals = Globals::new(scene, &shaders.constants);
+        let models = Models::new(scene, &self.meshes, &shaders.constants, &before.models);
+        let mut now = Shown::new(models, hud::marks(scene, &self.font), size, grid);
+        let outdated = match is_first {
+            true => Outdated::ALL,
+            false => pipelines.outdated_by(globals.changes_since(&globals_before)),
         };
-        record(&mut painter);
-        self.gpu.queue.submit([painter.encoder.finish()]);
-        painter.work
+        let between = |now: &Shown, outdated| {
+            Plan::between(&before, now, outdated, (size, grid), shaders.has_post())
+        };
+        let is_unchanged = !outdated.is_any() && now.is_same_as(&before);
+        let plan = if is_unchanged && !must_paint {
+            now.occupied = before.occupied;
+            Plan::default()
+        } else if !shaders.stays_in_bounds() {
+            now.occupied = Region::whole(size);
+            Plan::everywhere(size, grid)
+        } else if repaint == Repaint::Full || is_unchanged {
+            between(&now, Outdated::ALL)
+        } else {
+            between(&now, outdated)
+        };
+
+        let quads = loop {
+            let quads = Quads::new(scene, &now.overlay, &plan.frame, &self.font, &mut self.atlas);
+            if !self.atlas.make_room(&self.gpu) {
+                break quads;
+            }
+        };
+        kept.shown = Some((now, globals));
+        self.kept = Some(kept);
+        let format = self.pipelines.format;
+        let have_cards_changed =
+            self.cards.update(&self.gpu, &scene.cards, size, format, &self.font);
+        Planned { plan, quads, has_scene_changed: !is_unchanged, have_cards_changed }
+    }
+
+    /// The kept pictures, or new ones where those no longer serve.
+    fn pictures_for(&mut self, scene: &Scene) -> Kept {
+        let shaders = &self.pipelines.shaders;
+        let grid = ShadowGrid::new(scene, &shaders.constants);
+        let serves = |targets: &Targets| {
+            targets.size == scene.size && targets.composed.is_some() == shaders.has_post()
+        };
+        match self.kept.take().filter(|kept| serves(&kept.targets)) {
+            Some(kept) if kept.shadows.grid == grid => kept,
+            Some(kept) => Kept::new(&self.gpu, kept.targets, grid),
+            None => {
+                let targets =
+                    Targets::new(&self.gpu, scene.size, self.pipelines.format, shaders.has_post());
+                Kept::new(&self.gpu, targets, grid)
+            }
+        }
+    }
+
+    /// Paints what was planned; the GPU gets on with it while the output is being waited for. With
+    /// a number for the frame, its passes are timed.
+    pub fn paint(&mut self, planned: &Planned, timed_as: Option<u64>) -> Painted {
+        let Kept { targets, shown, .. } = self.kept.as_ref().expect("planning made the pictures");
+        let (shown, globals) = shown.as_ref().expect("planning noted what they show");
+        if planned.repaints() {
+            let is_highlighted = self.pipelines.shaders.view == DebugView::Repainted;
+            self.highlighted =
+                if is_highlighted { planned.plan.frame.clone() } else { Region::default() };
+        }
+        let sheets = window::sheets(targets, &self.highlighted, &self.cards);
+        let mut upload = Upload::new(globals);
+        let models_at = upload.add(&shown.models.instances);
+        let quads_at = upload.add(&planned.quads.instances);
+        let sheets_at = upload.add(&sheets);
+        self.buffer.write(&self.gpu, upload);
+
+        let work = Work {
+            copies: if self.atlas.upload(&self.gpu) { 2 } else { 1 },
+            repainted: planned.plan.frame.pixels() as f32 / targets.size.element_product() as f32,
+            ..Work::default()
+        };
+        let mut stamps = timed_as.and_then(|frame| self.timer.begin_frame(&self.gpu, frame));
+        let mut recorder =
+            Recorder::new(&self.gpu, "paint", &self.buffer.globals, work, stamps.as_mut());
+        let buffer = &self.buffer.buffer;
+        self.record(&mut recorder, planned, buffer.slice(models_at..), buffer.slice(quads_at..));
+        let Recorder { encoder, work, .. } = recorder;
+        self.gpu.queue.submit([encoder.finish()]);
+        Painted { work, stamps, sheets: (sheets_at, sheets.len()) }
+    }
+
+    /// Puts the whole frame on `output`, if there is one, and ends the frame.
+    pub fn show(&mut self, painted: Painted, output: Option<&wgpu::Texture>) -> Work {
+        let Painted { work, mut stamps, sheets: (sheets_at, count) } = painted;
+        let targets = &self.kept.as_ref().expect("planning made the pictures").targets;
+        let mut recorder =
+            Recorder::new(&self.gpu, "show", &self.buffer.globals, work, stamps.as_mut());
+        match output {
+            Some(output) if window::takes_copy(output, targets) && self.highlighted.is_empty() => {
+                window::copy(&mut recorder, output, targets, &self.cards)
+            }
+            Some(output) => {
+                let sheets = (self.buffer.buffer.slice(sheets_at..), count);
+                self.pipelines.window.record(&mut recorder, output, sheets, targets, &self.cards)
+            }
+            None => {}
+        }
+        let Recorder { mut encoder, work, .. } = recorder;
+        if let Some(stamps) = stamps {
+            self.timer.end_frame(stamps, &mut encoder);
+        }
+        self.gpu.queue.submit([encoder.finish()]);
+        work
+    }
+
+    /// The passes that paint the frame. One with nothing to repaint is left out.
+    fn record(
+        &self,
+        recorder: &mut Recorder,
+        Planned { plan, quads, .. }: &Planned,
+        instances: wgpu::BufferSlice,
+        quad_buffer: wgpu::BufferSlice,
+    ) {
+        let Some(Kept { targets, shadows, compose_inputs, shown: Some((shown, _)) }) = &self.kept
+        else {
+            return;
+        };
+        let pipelines = &self.pipelines;
+        let buffers = ModelBuffers { meshes: &self.meshes, instances };
+        // An edited shader may leave holes, in which nothing old must show.
+        let clear = (!pipelines.shaders.stays_in_bounds()).then_some(wgpu::Color::BLACK);
+
+        if !plan.shadows.is_empty() || plan.are_shadows_whole {
+            let region = (&plan.shadows, plan.are_shadows_whole);
+            pipelines.shadows.record(recorder, shadows, region, &shown.models, &buffers);
+        }
+        if !plan.pieces.is_empty() {
+            pipelines.pieces.record(recorder, targets, &plan.pieces, &shown.models, &buffers);
+        }
+        if plan.frame.is_empty() {
+            return;
+        }
+        let frame = Attachments::new(&targets.frame.0, clear);
+        let mut pass;
+        if let (Some(post), Some((composed, binding))) = (&pipelines.post, &targets.composed) {
+            if !plan.composed.is_empty() {
+                let mut pass = recorder.begin(Pass::Compose, Attachments::new(composed, clear));
+                pipelines.compose.draw(&mut pass, &plan.composed, &shown.occupied, compose_inputs);
+            }
+            pass = recorder.begin(Pass::Post, frame);
+            post.draw(&mut pass, &plan.frame, binding);
+        } else {
+            pass = recorder.begin(Pass::Compose, frame);
+            pipelines.compose.draw(&mut pass, &plan.frame, &shown.occupied, compose_inputs);
+        }
+        pipelines.hud.draw(&mut pass, quads, quad_buffer, &self.atlas);
     }
 }

@@ -1,187 +1,128 @@
-//! Turns a scene and the areas to repaint into instance data and a list of steps.
+//! Decides what each pass repaints.
 
-use std::ops::Range;
+use glam::{UVec2, Vec2};
 
-use bytemuck::cast_slice;
-use glam::vec2;
+use super::Area;
+use super::area::Region;
+use super::damage::{Mark, changes};
+use super::models::Models;
+use super::shadows::ShadowGrid;
+use crate::scene::Rect;
 
-use super::Gpu;
-use super::atlas::{Glyph, GlyphKey};
-use super::damage::{Area, Mark};
-use super::instances::{MeshInstance, Quad, ShadowInstance};
-use super::items::{Items, LayerItems};
-use crate::assets::Font;
-use crate::scene::{Color, Flat, Label, Panel, Rect, Scene};
+/// What one more area costs a pass, in its own pixels. Meshes are drawn anew for each area.
+const MESH_AREA_COST: u32 = 3000;
+const FLAT_AREA_COST: u32 = 1000;
+const SHADOW_AREA_COST: u32 = 300;
 
-/// Patches start on multiples of this, for the dither in common.wgsl.
-const ALIGNMENT: u32 = 4;
-
-/// How one area of the kept board is repainted. Ranges count instances.
-pub struct BoardStep {
-    pub area: Area,
-    /// Where the patch does not cover the area.
-    pub backdrop: Range<u32>,
-    pub patch: Option<PatchStep>,
-    pub shadows: Range<u32>,
+/// What the kept pictures show.
+#[derive(Default)]
+pub struct Shown {
+    pub models: Models,
+    pub overlay: Vec<Mark>,
+    /// Where there are pieces or shadows. Only there is the scene kept up to date.
+    pub occupied: Region,
 }
 
-/// What goes over the board in one area of the kept frame.
-pub struct FrameStep {
-    pub area: Area,
-    pub shadows: Range<u32>,
-    pub patch: Option<PatchStep>,
-    pub overlay: Range<u32>,
+impl Shown {
+    pub fn new(models: Models, overlay: Vec<Mark>, size: UVec2, grid: ShadowGrid) -> Shown {
+        let seen = models.placed.iter().map(|placed| placed.bounds.seen);
+        let shadows = models.placed.iter().filter_map(|placed| grid.blurred(&placed.bounds));
+        let shaded = shadows.map(|texels| Area::covering(grid.readers(texels), size));
+        // Each area more costs whole frames another round of meshes, so few are better.
+        let occupied = Region::covering(seen.chain(shaded), size.element_product() / 32);
+        Shown { models, overlay, occupied }
+    }
+
+    pub fn is_same_as(&self, other: &Shown) -> bool {
+        let seen = |shown: &Shown| shown.models.marks(|bounds| Some(bounds.seen));
+        self.overlay == other.overlay && seen(self) == seen(other)
+    }
 }
 
-/// The part of an area that needs multisampling.
-pub struct PatchStep {
-    pub area: Area,
-    /// A mesh's indices, and its instances.
-    pub batches: Vec<(Range<u32>, Range<u32>)>,
-    /// The instance that covers `area`.
-    pub placed: Range<u32>,
-}
-
-/// The parts of the instance buffer.
+/// The passes that must repaint everything, whatever has moved.
 #[derive(Clone, Copy)]
-pub enum Section {
-    Models,
-    Shadows,
-    Quads,
-    Patches,
+pub struct Outdated {
+    pub shadows: bool,
+    pub scene: bool,
+    pub frame: bool,
+}
+
+impl Outdated {
+    pub const ALL: Outdated = Outdated { shadows: true, scene: true, frame: true };
+
+    pub fn is_any(self) -> bool {
+        self.shadows || self.scene || self.frame
+    }
 }
 
 #[derive(Default)]
 pub struct Plan {
-    pub backdrop: Color,
-    pub board_steps: Vec<BoardStep>,
-    pub frame_steps: Vec<FrameStep>,
-    models: Vec<MeshInstance>,
-    shadows: Vec<ShadowInstance>,
-    quads: Vec<Quad>,
-    patches: Vec<[f32; 4]>,
+    /// In texels of the blurred picture.
+    pub shadows: Region,
+    /// Whether the blurred picture is made anew, so that no shadow lies outside `shadows`.
+    pub are_shadows_whole: bool,
+    pub pieces: Region,
+    /// Where the scene with its shadows changes.
+    pub composed: Region,
+    pub frame: Region,
 }
 
 impl Plan {
-    pub fn new(scene: &Scene) -> Plan {
-        Plan { backdrop: scene.backdrop, ..Plan::default() }
+    /// For shaders that may draw anywhere.
+    pub fn everywhere(size: UVec2, grid: ShadowGrid) -> Plan {
+        Plan {
+            shadows: grid.whole(),
+            are_shadows_whole: true,
+            pieces: Region::whole(size),
+            composed: Region::whole(size),
+            frame: Region::whole(size),
+        }
     }
 
-    pub fn add_board_step(&mut self, items: &LayerItems, area: Area) {
-        // The patch gives the heights that shadows need, so it must reach as far as they do.
-        let patch = self.add_patch(items, items.marks(), area);
-        let covered = patch.as_ref().map_or(Area::default(), |patch| patch.area);
-        let shadows = self.add_shadows(items, covered);
-        let fill = |area: Area| {
-            let rect = Rect { min: area.min.as_vec2(), max: area.max.as_vec2() };
-            Quad::panel(&Panel { rect, fill: self.backdrop, ..Panel::default() })
+    /// For shaders that stay in bounds. A filter may carry a change anywhere, if there is one.
+    pub fn between(
+        before: &Shown,
+        now: &Shown,
+        outdated: Outdated,
+        (size, grid): (UVec2, ShadowGrid),
+        has_post: bool,
+    ) -> Plan {
+        let casters = |shown: &Shown| shown.models.marks(|bounds| grid.blurred(bounds));
+        let casters_before = if outdated.shadows { Vec::new() } else { casters(before) };
+        let shadows = Region::covering(changes(&casters_before, &casters(now)), SHADOW_AREA_COST);
+
+        let (pieces, composed);
+        if outdated.shadows || outdated.scene {
+            pieces = now.occupied.clone();
+            composed = Region::whole(size);
+        } else {
+            let seen = |shown: &Shown| shown.models.marks(|bounds| Some(bounds.seen));
+            let moved = changes(&seen(before), &seen(now));
+            let newly_occupied = now.occupied.minus(&before.occupied);
+            let stale = moved.iter().copied().chain(newly_occupied.areas());
+            pieces = Region::covering(stale, MESH_AREA_COST);
+            let shaded =
+                shadows.areas().flat_map(|texels| receivers(grid.readers(texels), now, size));
+            composed = Region::covering(shaded.chain(moved), FLAT_AREA_COST);
+        }
+
+        let frame = if outdated.frame || (has_post && !composed.is_empty()) {
+            Region::whole(size)
+        } else {
+            let overlay = changes(&before.overlay, &now.overlay);
+            Region::covering(composed.areas().chain(overlay), FLAT_AREA_COST)
         };
-        let fills: Vec<Quad> = area.around(covered).map(fill).collect();
-        let backdrop = append(&mut self.quads, fills);
-        self.board_steps.push(BoardStep { area, backdrop, patch, shadows });
-    }
-
-    pub fn add_frame_step(
-        &mut self,
-        scene: &Scene,
-        items: &Items,
-        area: Area,
-        font: &Font,
-        glyph: &mut impl FnMut(GlyphKey) -> Option<Glyph>,
-    ) {
-        let patch = self.add_patch(&items.actors, items.actors.model_marks(), area);
-        let shadows = self.add_shadows(&items.actors, area);
-        let first = self.quads.len() as u32;
-        for (flat, mark) in scene.overlay.iter().zip(&items.overlay) {
-            match flat {
-                _ if !mark.touches(area) => {}
-                Flat::Panel(panel) => self.quads.push(Quad::panel(panel)),
-                Flat::Label(label) => self.add_label(label, font, glyph),
-            }
-        }
-        self.frame_steps.push(FrameStep {
-            area,
-            shadows,
-            patch,
-            overlay: first..self.quads.len() as u32,
-        });
-    }
-
-    /// A patch that covers `marks` as far as they lie `within` an area.
-    fn add_patch(
-        &mut self,
-        items: &LayerItems,
-        marks: impl Iterator<Item = Mark>,
-        within: Area,
-    ) -> Option<PatchStep> {
-        let mut area =
-            marks.filter_map(|mark| mark.area.intersection(within)).reduce(Area::union)?;
-        area.min = area.min / ALIGNMENT * ALIGNMENT;
-        let mut batches: Vec<(Range<u32>, Range<u32>)> = Vec::new();
-        for (_, instance, indices) in items.models.iter().filter(|model| model.0.touches(area)) {
-            let added = append(&mut self.models, [*instance]);
-            match batches.last_mut() {
-                Some((mesh, instances)) if mesh == indices => instances.end = added.end,
-                _ => batches.push((indices.clone(), added)),
-            }
-        }
-        Some(PatchStep { area, batches, placed: append(&mut self.patches, [area.corners()]) })
-    }
-
-    fn add_shadows(&mut self, items: &LayerItems, area: Area) -> Range<u32> {
-        let shadows = items.shadows.iter().filter(|shadow| shadow.0.touches(area));
-        append(&mut self.shadows, shadows.map(|&(_, shadow)| shadow))
-    }
-
-    fn add_label(
-        &mut self,
-        label: &Label,
-        font: &Font,
-        glyph: &mut impl FnMut(GlyphKey) -> Option<Glyph>,
-    ) {
-        for &(id, advance) in &font.line(&label.text).glyphs {
-            let x = label.origin.x + advance * f32::from(label.size);
-            let phase = ((x - x.floor()) * GlyphKey::PHASES) as u8;
-            if let Some(Glyph { rect, atlas_corner }) =
-                glyph(GlyphKey { id, size: label.size, phase })
-            {
-                let pen = vec2(x.floor(), label.origin.y.round());
-                let rect = Rect { min: pen + rect.min, max: pen + rect.max };
-                self.quads.push(Quad::glyph(rect, atlas_corner, label.color));
-            }
-        }
-    }
-
-    fn sections(&self) -> [&[u8]; 4] {
-        [
-            cast_slice(&self.models),
-            cast_slice(&self.shadows),
-            cast_slice(&self.quads),
-            cast_slice(&self.patches),
-        ]
-    }
-
-    /// Where a section starts in the uploaded buffer.
-    pub fn offset(&self, section: Section) -> u64 {
-        self.sections()[..section as usize].iter().map(|bytes| bytes.len() as u64).sum()
-    }
-
-    /// Writes the instances to `buffer`, replacing it if it is too small.
-    pub fn upload(&self, gpu: &Gpu, buffer: &mut wgpu::Buffer) {
-        let bytes = self.sections().concat();
-        if buffer.size() <= bytes.len() as u64 {
-            *buffer = instance_buffer(gpu, bytes.len() as u64);
-        }
-        gpu.queue.write_buffer(buffer, 0, &bytes);
+        Plan { shadows, are_shadows_whole: outdated.shadows, pieces, composed, frame }
     }
 }
 
-pub fn instance_buffer(gpu: &Gpu, bytes: u64) -> wgpu::Buffer {
-    gpu.buffer((2 * bytes).max(1 << 16), wgpu::BufferUsages::VERTEX | wgpu::BufferUsages::COPY_DST)
-}
-
-fn append<T>(list: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Range<u32> {
-    let first = list.len() as u32;
-    list.extend(items);
-    first..list.len() as u32
+/// The pixels whose shadows are looked up in `patch`: the backdrop there, and what stands sunwards.
+fn receivers(patch: Rect, shown: &Shown, size: UVec2) -> impl Iterator<Item = Area> {
+    let standing = shown.models.placed.iter().filter_map(move |placed| {
+        let fall = placed.bounds.longest_fall;
+        let swept =
+            Rect { min: patch.min - fall.max(Vec2::ZERO), max: patch.max - fall.min(Vec2::ZERO) };
+        Area::covering(swept, size).intersection(placed.bounds.seen)
+    });
+    [Area::covering(patch, size)].into_iter().chain(standing)
 }

@@ -26,10 +26,17 @@ pub enum Control {
     Mute,
     Profiler,
     Fullscreen,
+    Screenshot,
+    DebugView,
+    Freeze,
+    Step,
+    Slow,
 }
 
+const COUNT: usize = 19;
+
 /// Each control with its name in settings.toml and its default keys.
-const CONTROLS: [(Control, &str, &[&str]); 14] = [
+const CONTROLS: [(Control, &str, &[&str]); COUNT] = [
     (Control::Up, "up", &["Up", "W"]),
     (Control::Down, "down", &["Down", "S"]),
     (Control::Left, "left", &["Left", "A"]),
@@ -45,10 +52,15 @@ const CONTROLS: [(Control, &str, &[&str]); 14] = [
     (Control::Mute, "mute", &["M"]),
     (Control::Profiler, "profiler", &["F3"]),
     (Control::Fullscreen, "fullscreen", &["F11"]),
+    (Control::Screenshot, "screenshot", &["F2"]),
+    (Control::DebugView, "debug_view", &["F4"]),
+    (Control::Freeze, "freeze", &["F5"]),
+    (Control::Step, "step", &["F6"]),
+    (Control::Slow, "slow", &["F7"]),
 ];
 
 impl Control {
-    pub fn all() -> [Control; 14] {
+    pub fn all() -> [Control; COUNT] {
         CONTROLS.map(|(control, ..)| control)
     }
 
@@ -143,7 +155,7 @@ impl TryFrom<OneOrMore> for KeyList {
 /// No key has two controls.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(try_from = "BTreeMap<Control, KeyList>")]
-pub struct Bindings([Vec<KeyName>; 14]);
+pub struct Bindings([Vec<KeyName>; COUNT]);
 
 impl Default for Bindings {
     fn default() -> Bindings {

@@ -18,6 +18,7 @@ pub const MAX_BYTES: u64 = MIB;
 pub const TEMPLATE: &str = r#"# Wobbot's settings. The game keeps your comments when it changes a value.
 version = 1
 
+look = "pastel"         # or jelly, night, tipsy or toon
 volume = 70             # 0 to 100
 fullscreen = false
 vsync = true
@@ -30,7 +31,8 @@ text_size = 100         # 80 to 150 percent
 [keys]
 # For example: hint = "?" or up = ["Up", "I"]
 # Controls: up, down, left, right, undo, redo, reset, hint, give_up, end_practice, menu, mute,
-# profiler, fullscreen. Letters for the four moves name a position on a US keyboard.
+# profiler, fullscreen, screenshot, debug_view, freeze, step, slow.
+# Letters for the four moves name a position on a US keyboard.
 "#;
 
 /// A number from `MIN` to `MAX`.
@@ -59,6 +61,7 @@ impl<const MIN: u32, const MAX: u32> TryFrom<f64> for Within<MIN, MAX> {
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     version: Within<1, VERSION>,
+    pub look: String,
     pub volume: Within<0, 100>,
     pub fullscreen: bool,
     pub vsync: bool,
@@ -74,6 +77,7 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             version: Within(VERSION.into()),
+            look: "pastel".to_owned(),
             volume: Within(70.0),
             fullscreen: false,
             vsync: true,
@@ -96,7 +100,7 @@ impl Settings {
             // The parser's own words for these two would mislead.
             let message = match error.message().trim() {
                 unquoted if unquoted.contains("must be quoted") => {
-                    "expected a number, true, false, or a key's name in quotes".to_owned()
+                    "expected a number, true, false, or a name in quotes".to_owned()
                 }
                 other => other.replace("f64", "a number"),
             };
@@ -110,6 +114,7 @@ impl Settings {
             if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() }
         };
         let plain = [
+            ("look", self.look.as_str().into()),
             ("volume", number(self.volume.0)),
             ("fullscreen", self.fullscreen.into()),
             ("vsync", self.vsync.into()),

@@ -26,7 +26,7 @@ pub enum Action {
     CopyResult(Mode),
     Paste,
     Mute,
-    Profiler,
+    Tool(Tool),
     Fullscreen,
     OpenEditor,
     Edit(Edit),
@@ -70,6 +70,7 @@ pub enum Field {
     ReducedMotion,
     HighContrast,
     TextSize,
+    Look,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -100,4 +101,14 @@ pub enum Playback {
     Slower,
     Faster,
     Restart,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tool {
+    Profiler,
+    DebugView,
+    Freeze,
+    Step,
+    Slow,
+    Screenshot,
 }

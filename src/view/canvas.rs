@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2, vec2};
 
 use super::{Action, Theme};
-use crate::scene::{Color, Flat, Label, Measure, Panel, Rect, Scene};
+use crate::scene::{Color, Flat, Label, Measure, Panel, Rect, Scene, Style};
 
 /// The size of ordinary text, in units.
 pub const BODY: f32 = 19.0;
@@ -11,13 +11,14 @@ pub const LINE_HEIGHT: f32 = 1.32;
 /// Glyphs beyond this many pixels would crowd the atlas.
 const LARGEST_TEXT: f32 = 360.0;
 
-/// The settings that change the picture.
+/// The settings that change the picture, and the look's style.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Prefs {
     pub reduced_motion: bool,
     pub high_contrast: bool,
     pub key_diagram: bool,
     pub text_scale: f32,
+    pub style: Style,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -56,7 +57,8 @@ impl<'a> Canvas<'a> {
         prefs: Prefs,
         font: &'a dyn Measure,
     ) -> Self {
-        let theme = Theme::new(is_night, prefs.high_contrast);
+        let inks = if is_night { prefs.style.drunk_inks } else { prefs.style.inks };
+        let theme = Theme::new(inks, prefs.high_contrast);
         let window = size.as_vec2();
         let fitting = (window.min_element() / 720.0).min(window.element_product().sqrt() / 960.0);
         // In a small window text shrinks less than the board does, so that it stays legible.

@@ -4,40 +4,55 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3};
 
-use super::diorama::{Diorama, Placement, placed};
+use super::diorama::{Diorama, Part, Placement, placed};
 use super::motion::{arc, ease_out, progress};
-use super::stickochet::pieces::MESHES;
+use super::stickochet::pieces::{MESHES, STAR, star_tint};
 use super::{Canvas, GameView, Shot};
 use crate::rules::Grade;
-use crate::scene::Color;
+use crate::scene::{Color, Kind};
 
+const DOT: Part = Part::new("Dot", Kind::Mark, 0.5);
 const CONFETTI: [u32; 4] = [0xFF8FA3, 0x86DDB0, 0x7FC4F5, 0xFFD45E];
+/// A burst starts this far from the middle of its tile, clear of the robot.
+const FIRST_RADIUS: f32 = 0.62;
+
+struct Burst<'a> {
+    part: Part,
+    count: usize,
+    last_radius: f32,
+    size: f32,
+    seconds: f32,
+    tints: &'a [Vec3],
+}
 
 pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, place: Placement) {
     let Some((grade, at, tile)) = shot.memory.ending else { return };
     let mut set = Diorama::new(canvas, MESHES, place);
-    let mut burst = |object, count: usize, reach: f32, size: f32, seconds: f32, tints: &[u32]| {
-        let t = progress(shot.age(at), 0.0, seconds);
-        for index in 0..count * usize::from(t > 0.0 && t < 1.0) {
-            let angle = (index as f32 + 0.3) / count as f32 * TAU;
-            let out = Vec2::from_angle(angle)
-                * reach
-                * [1.0, 0.75][index % 2]
-                * (0.25 + ease_out(t) * 0.75);
-            let at = place.point(tile) + out.extend(G::DECK + 0.5 + 0.5 * arc(t));
-            let scale = Vec3::splat(size * (t * 8.0).min(1.0) * (1.0 - t.powi(3)));
-            set.actors().put(
-                object,
-                placed(at, angle + 3.0 * t, scale),
-                Color::hex(tints[index % tints.len()]).rgb(),
-                0.5,
-            );
-        }
-    };
+    let (center, age) = (place.point(tile) + Vec3::Z * G::DECK, shot.age(at));
     if grade >= Grade::Cleared {
-        burst("Dot", 10, 0.95, 0.14, 0.5, &CONFETTI);
+        let tints = &CONFETTI.map(|rgb| Color::hex(rgb).rgb());
+        let dots =
+            Burst { part: DOT, count: 10, last_radius: 1.05, size: 0.14, seconds: 0.5, tints };
+        dots.draw(&mut set, center + Vec3::Z * 0.45, age);
     }
     if grade == Grade::Perfect && G::CELEBRATES_PERFECT {
-        burst("Checkpoint", 8, 1.5, 0.45, 0.7, &[0xFFFFFF]);
+        let tints = &[star_tint(&set)];
+        let stars =
+            Burst { part: STAR, count: 8, last_radius: 1.5, size: 0.45, seconds: 0.7, tints };
+        stars.draw(&mut set, center + Vec3::Z * 0.55, age);
+    }
+}
+
+impl Burst<'_> {
+    fn draw(&self, set: &mut Diorama, center: Vec3, age: f32) {
+        let t = progress(age, 0.0, self.seconds);
+        let scale = Vec3::splat(self.size * (t * 6.0).min(1.0) * (1.0 - t.powi(3)));
+        for index in 0..self.count {
+            let angle = (index as f32 + 0.3) / self.count as f32 * TAU;
+            let gone = (self.last_radius - FIRST_RADIUS) * [1.0, 0.6][index % 2] * ease_out(t);
+            let out = Vec2::from_angle(angle) * (FIRST_RADIUS + gone);
+            let transform = placed(center + out.extend(0.5 * arc(t)), angle + 3.0 * t, scale);
+            set.put(self.part, transform, self.tints[index % self.tints.len()]);
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! A board on the screen: its camera, and the pieces and shadows put on it.
+//! A board on the screen: its camera, and the pieces put on it.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -6,7 +6,33 @@ use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
 use super::Canvas;
 use crate::rules::{Dir, Pos};
-use crate::scene::{Camera, GROUND, Layer, MeshName, Model, Rect, SHEAR, Scene, Shadow};
+use crate::scene::{Camera, Kind, MeshName, Model, Paint, Rect, Scene, Style, Tints};
+
+/// The height of the backdrop, on which the trays stand.
+pub const GROUND: f32 = -0.22;
+/// Nothing on a board stands higher, and marks are drawn up here.
+const TALLEST: f32 = 1.25;
+const RIM: Part = Part::new("Rim", Kind::Rim, 0.12);
+const RIM_CORNER: Part = Part::new("Rim-Corner", Kind::Rim, 0.12);
+
+/// A mesh, and what shaders are told of it.
+#[derive(Clone, Copy)]
+pub struct Part {
+    object: &'static str,
+    kind: Kind,
+    gloss: f32,
+}
+
+impl Part {
+    pub const fn new(object: &'static str, kind: Kind, gloss: f32) -> Part {
+        Part { object, kind, gloss }
+    }
+
+    /// Evenly, and at full brightness.
+    pub fn tinted(self, tint: Vec3) -> Paint {
+        Paint { tint, tint_slope: Vec3::ZERO, fade: Vec3::Z, gloss: self.gloss }
+    }
+}
 
 /// A board's measures, in tiles.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,18 +40,21 @@ pub struct Tray {
     pub columns: u8,
     pub rows: u8,
     pub rim_width: f32,
-    pub rim_top: f32,
+    /// The lowest height on which shadows can be seen.
+    pub ground: f32,
 }
 
 impl Tray {
-    fn half_floor(self) -> Vec2 {
+    pub fn half_floor(self) -> Vec2 {
         vec2(self.columns.into(), self.rows.into()) / 2.0
     }
 
     /// Its size as seen, with a tile one pixel wide.
-    pub fn outline(self) -> Vec2 {
-        let size = (self.half_floor() + self.rim_width) * 2.0;
-        vec2(size.x - SHEAR.x * size.y, SHEAR.y * size.y - 2.0 * SHEAR.z * GROUND)
+    pub fn outline(self, style: &Style) -> Vec2 {
+        let (size, shear) = ((self.half_floor() + self.rim_width) * 2.0, style.shear.abs());
+        // What stands in the top row may reach a little above the rim, into the margin.
+        let overhang = (shear.z * TALLEST - shear.y * 0.5 - 0.3).max(-shear.z * GROUND);
+        vec2(size.x + shear.x * size.y, shear.y * size.y + 2.0 * overhang)
     }
 }
 
@@ -37,15 +66,26 @@ pub struct Placement {
 }
 
 impl Placement {
-    pub fn new(tray: Tray, room: Rect) -> Placement {
-        let scale = (room.size() / tray.outline()).min_element().max(0.01);
-        Placement { camera: Camera { origin: room.center().round(), scale }, tray }
+    pub fn new(tray: Tray, room: Rect, style: &Style) -> Placement {
+        let scale = (room.size() / tray.outline(style)).min_element().max(0.01);
+        let camera = Camera {
+            origin: room.center().round(),
+            scale,
+            shear: style.shear,
+            ground: tray.ground,
+        };
+        Placement { camera, tray }
     }
 
     /// The middle of a tile, on the floor.
     pub fn point(self, tile: Pos) -> Vec3 {
         let half = self.tray.half_floor();
         vec3(f32::from(tile.0) + 0.5 - half.x, half.y - 0.5 - f32::from(tile.1), 0.0)
+    }
+
+    /// Where a mark is seen over `point`, clear of every piece.
+    pub fn above_all(self, point: Vec3) -> Vec3 {
+        self.camera.raised(point, TALLEST)
     }
 
     /// The tile seen at `pixel`, if it is on the board.
@@ -81,10 +121,10 @@ pub fn placed(at: Vec3, turn: f32, scale: Vec3) -> Affine3A {
 
 pub struct Diorama<'a> {
     scene: &'a mut Scene,
-    is_in_front: bool,
     /// The OBJ file that the pieces come from.
     file: &'static str,
     pub place: Placement,
+    pub tints: Tints,
     pub high_contrast: bool,
 }
 
@@ -92,9 +132,9 @@ impl<'a> Diorama<'a> {
     pub fn new(canvas: &'a mut Canvas, file: &'static str, place: Placement) -> Diorama<'a> {
         Diorama {
             scene: &mut canvas.scene,
-            is_in_front: false,
             file,
             place,
+            tints: canvas.prefs.style.tints,
             high_contrast: canvas.prefs.high_contrast,
         }
     }
@@ -106,102 +146,40 @@ impl<'a> Diorama<'a> {
         origin: Vec2,
         scale: f32,
     ) -> Diorama<'a> {
-        let tray = Tray { columns: 1, rows: 1, rim_width: 0.0, rim_top: 0.0 };
-        Diorama::new(canvas, file, Placement { camera: Camera { origin, scale }, tray })
+        let tray = Tray { columns: 1, rows: 1, rim_width: 0.0, ground: GROUND };
+        let camera = Camera { origin, scale, shear: canvas.prefs.style.shear, ground: GROUND };
+        Diorama::new(canvas, file, Placement { camera, tray })
     }
 
-    /// The same place, for things that move about in front of the board.
-    pub fn actors(&mut self) -> Diorama<'_> {
-        Diorama { scene: self.scene, is_in_front: true, ..*self }
+    pub fn put(&mut self, part: Part, transform: Affine3A, tint: Vec3) {
+        self.put_painted(part, transform, part.tinted(tint));
     }
 
-    pub fn board(&mut self) -> Diorama<'_> {
-        Diorama { scene: self.scene, is_in_front: false, ..*self }
-    }
-
-    fn layer(&mut self) -> &mut Layer {
-        if self.is_in_front { &mut self.scene.actors } else { &mut self.scene.board }
-    }
-
-    pub fn put(&mut self, object: &'static str, transform: Affine3A, tint: Vec3, gloss: f32) {
-        self.put_graded(object, transform, (tint, Vec3::ZERO), gloss);
-    }
-
-    /// A piece whose tint changes from left to right. One that has shrunk to nothing is left out.
-    pub fn put_graded(
-        &mut self,
-        object: &'static str,
-        transform: Affine3A,
-        tint: (Vec3, Vec3),
-        gloss: f32,
-    ) {
+    /// A piece that has shrunk to nothing is left out.
+    pub fn put_painted(&mut self, part: Part, transform: Affine3A, paint: Paint) {
         if transform.matrix3.determinant() > 1e-6 {
-            let (mesh, camera) = (MeshName { file: self.file, object }, self.place.camera);
-            self.layer().models.push(Model {
-                mesh,
-                camera,
-                transform,
-                tint: tint.0,
-                tint_slope: tint.1,
-                gloss,
-            });
+            let mesh = MeshName { file: self.file, object: part.object };
+            let camera = self.place.camera;
+            self.scene.models.push(Model { mesh, kind: part.kind, camera, transform, paint });
         }
     }
 
-    /// The shadow of a rounded box that stands at `base`, on a surface at height `floor`.
-    pub fn shade(
-        &mut self,
-        base: Vec3,
-        half_size: Vec2,
-        radius: f32,
-        height: f32,
-        floor: f32,
-        strength: f32,
-    ) {
-        if base.z + height > floor + 0.01 && half_size.min_element() > 0.01 {
-            let (camera, center, bottom, top) =
-                (self.place.camera, base.truncate(), base.z, base.z + height);
-            self.layer().shadows.push(Shadow {
-                camera,
-                center,
-                half_size,
-                radius,
-                bottom,
-                top,
-                floor,
-                strength,
-            });
+    /// Tells shaders where the robot is, if this is a board and no other is larger.
+    pub fn note_robot(&mut self, at: Vec3) {
+        if self.place.camera.scale == self.scene.tile {
+            self.scene.robot = self.place.camera.project(at);
         }
     }
 
-    pub fn shade_round(&mut self, base: Vec3, radius: f32, height: f32, floor: f32, strength: f32) {
-        self.shade(base, Vec2::splat(radius), radius, height, floor, strength);
-    }
-
-    pub fn rim(&mut self, tint: Vec3, shadow: f32) {
-        let Tray { rim_width, rim_top, .. } = self.place.tray;
+    pub fn rim(&mut self, tint: Vec3) {
+        self.scene.tile = self.scene.tile.max(self.place.camera.scale);
         let half = self.place.tray.half_floor();
         for (side, out) in [Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y, Vec2::X].into_iter().enumerate() {
             let (turn, along) = (side as f32 * FRAC_PI_2, -out.perp());
-            let length = 2.0 * half.dot(along.abs());
             // The sides reach a little into the corners, so that no crack opens.
-            self.put(
-                "Rim",
-                placed((out * half).extend(0.0), turn, vec3(length + 0.01, 1.0, 1.0)),
-                tint,
-                0.12,
-            );
-            self.put(
-                "Rim-Corner",
-                placed(((out + along) * half).extend(0.0), turn, Vec3::ONE),
-                tint,
-                0.12,
-            );
-            if shadow > 0.0 {
-                let half_size = (along * (length + rim_width * 0.8) + out * rim_width).abs() / 2.0;
-                let base = (out * (half + rim_width / 2.0)).extend(GROUND);
-                self.shade(base, half_size, rim_width / 2.0, rim_top - GROUND, GROUND, shadow);
-            }
+            let length = 2.0 * half.dot(along.abs()) + 0.01;
+            self.put(RIM, placed((out * half).extend(0.0), turn, vec3(length, 1.0, 1.0)), tint);
+            self.put(RIM_CORNER, placed(((out + along) * half).extend(0.0), turn, Vec3::ONE), tint);
         }
     }
 }

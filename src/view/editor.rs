@@ -1,10 +1,10 @@
 //! The level editor's screen.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Vec2, Vec3, vec2};
 use rustc_hash::FxHashSet;
 
 use super::canvas::{Align, BODY};
-use super::diorama::{Diorama, Placement, heading, placed};
+use super::diorama::{Diorama, Part, Placement, heading, placed};
 use super::layout::Layout;
 use super::robot::{Mood, Pose};
 use super::stickochet::pieces::{self, MESHES, Stir};
@@ -12,10 +12,10 @@ use super::widgets::{Stat, Tone};
 use super::{Action, Canvas, Chip, Edit, hud};
 use crate::rules::stickochet::{Brush, Level, Review};
 use crate::rules::{Dir, Pos};
-use crate::scene::{Color, Rect};
+use crate::scene::{Color, Kind, Rect};
 
 const BRUSH_NAMES: [&str; 6] = ["floor", "wall", "goop", "star", "goal", "robot"];
-const INK: Color = Color::hex(0x6356BE);
+const CURSOR: Part = Part::new("Frame", Kind::Mark, 0.0);
 /// A longer solution is cut short in the message; the board still shows all of it.
 const MOST_ARROWS: usize = 60;
 
@@ -38,9 +38,10 @@ pub struct EditorShot<'a> {
 impl EditorShot<'_> {
     pub fn draw(&self, canvas: &mut Canvas) -> Placement {
         let tray = pieces::tray(self.level);
-        let layout = Layout::new(canvas, tray.outline());
-        let place = Placement::new(tray, layout.board);
-        self.draw_board(&mut Diorama::new(canvas, MESHES, place));
+        let layout = Layout::new(canvas, tray.outline(&canvas.prefs.style));
+        let place = Placement::new(tray, layout.board, &canvas.prefs.style);
+        let ink = canvas.theme.text;
+        self.draw_board(&mut Diorama::new(canvas, MESHES, place), ink);
         self.draw_brushes(canvas, layout.score);
 
         let solution = self.review.map(|review| review.solution.as_ref());
@@ -83,10 +84,12 @@ impl EditorShot<'_> {
         place
     }
 
-    fn draw_board(&self, set: &mut Diorama) {
+    fn draw_board(&self, set: &mut Diorama, ink: Color) {
         pieces::draw_tray(set, self.level);
         for tile in self.level.tiles() {
-            pieces::draw_piece(set, tile, self.level.cell(tile), Stir::REST);
+            let grip = if tile == self.level.robot { 1.0 } else { 0.0 };
+            let stir = Stir { grip, ..Stir::REST };
+            pieces::draw_piece(set, tile, self.level.cell(tile), self.level.melts(), stir);
         }
         let mut robot = Pose::standing(set.place.point(self.level.robot));
         if let Some(review) = self.review {
@@ -95,9 +98,8 @@ impl EditorShot<'_> {
             robot.mood = if review.solution.is_some() { Mood::Calm } else { Mood::Worried };
         }
         robot.draw(set, 1.0);
-        // Raised over walls, and moved so that it is still seen around its own tile.
-        let cursor = set.place.point(self.cursor) + vec3(-0.02, -0.22, 0.45);
-        set.actors().put("Frame", placed(cursor, 0.0, Vec3::ONE), Color::hex(0x35305E).rgb(), 0.0);
+        let cursor = set.place.above_all(set.place.point(self.cursor)) + Vec3::Z * 0.01;
+        set.put(CURSOR, placed(cursor, 0.0, Vec3::ONE), ink.rgb());
     }
 
     fn draw_brushes(&self, canvas: &mut Canvas, mut column: Rect) {
@@ -112,9 +114,11 @@ impl EditorShot<'_> {
                 icon.center() + vec2(0.0, 0.06) * icon.width(),
                 icon.width() * 0.8,
             );
-            set.put("Floor", placed(Vec3::ZERO, 0.0, Vec3::ONE), Color::hex(0xFFF7EA).rgb(), 0.0);
+            set.put(pieces::FLOOR, placed(Vec3::ZERO, 0.0, Vec3::ONE), set.tints.floor[1]);
             match brush {
-                Brush::Cell(cell) => pieces::draw_piece(&mut set, Pos(0, 0), cell, Stir::REST),
+                Brush::Cell(cell) => {
+                    pieces::draw_piece(&mut set, Pos(0, 0), cell, self.level.melts(), Stir::REST)
+                }
                 Brush::Robot => Pose::standing(Vec3::ZERO).draw(&mut set, 1.0),
             }
             let is_focused = canvas.hotspot(row, Action::Edit(Edit::Choose(brush)));
@@ -167,11 +171,8 @@ fn draw_route(set: &mut Diorama, review: &Review) {
             tiles.take_while(|&tile| tile != leg[1]).filter(|&tile| drawn.insert((tile, dir)))
         {
             let way = heading(dir);
-            let at = set.place.point(tile)
-                + way * 0.5
-                + way.cross(Vec3::Z) * 0.13
-                + vec3(0.0, -0.1, 0.2);
-            pieces::draw_arrow(set, at, dir, 0.52, INK);
+            let at = set.place.point(tile) + way * 0.5 + way.cross(Vec3::Z) * 0.13;
+            pieces::draw_arrow(set, at, dir, 0.52);
         }
     }
 }

@@ -9,18 +9,23 @@ use super::motion::{overshoot, progress, smooth};
 use super::widgets::{Message, Stat};
 use super::{Canvas, Chip, celebration, hud, score};
 use crate::rules::{Advice, Game, Pos};
-use crate::scene::Rect;
-use crate::session::Session;
+use crate::scene::{GameId, Rect};
+use crate::session::{Phase, Session, seconds};
 
 /// The picture runs this far ahead, so that even the first frame after a key shows its answer.
 const HEAD_START: f64 = 0.008;
+/// How long one piece takes to sink.
+const SINKING: f32 = 0.09;
 
 pub trait GameView: Game {
     /// The OBJ file that holds the game's pieces.
     const MESHES: &'static str;
+    const ID: GameId;
     const IS_NIGHT: bool;
     /// The height of what the robot walks on.
     const DECK: f32;
+    /// How far a star must rise to clear the robot.
+    const CLEARANCE: f32;
     const MOVE_SOUND: Sound;
     /// Whether a perfect round is rare enough for a fanfare of its own.
     const CELEBRATES_PERFECT: bool;
@@ -94,16 +99,24 @@ impl<G: GameView> Shot<'_, G> {
 
     /// For something that is this far back, from 0 to 1, in the rising and in the sinking wave.
     pub(super) fn presence_in_wave(&self, rising: f32, sinking: f32) -> f32 {
-        let risen = overshoot(progress(self.age(self.memory.shown_at), 0.16 * rising - 0.02, 0.17));
+        let risen = overshoot(progress(self.age(self.memory.shown_at), 0.26 * rising - 0.02, 0.13));
         let swap = self.memory.swap_at.filter(|_| !self.prefs.reduced_motion);
-        let sunk = swap.map_or(0.0, |at| progress(self.since(at), 0.08 * sinking - 0.18, 0.11));
+        // The wave takes as much of the pause before the swap as there is.
+        let lead = match self.session.phase() {
+            Phase::Regenerate(pause) => (seconds(pause.swap.into()) as f32).min(0.27),
+            _ => 0.0,
+        };
+        let start = (lead - SINKING) * sinking - lead;
+        let sunk = swap.map_or(0.0, |at| progress(self.since(at), start, SINKING));
         risen * (1.0 - smooth(sunk))
     }
 }
 
 /// Draws the whole screen, and tells where the board is.
 pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, trimmings: &Trimmings) -> Placement {
-    let layout = Layout::new(canvas, G::tray(shot.board()).outline());
+    canvas.scene.game = G::ID;
+    canvas.scene.streak = shot.session.run().streak;
+    let layout = Layout::new(canvas, G::tray(shot.board()).outline(&shot.prefs.style));
     let is_hidden = trimmings.is_paused && G::TIMED;
     let place = draw_board(canvas, shot, layout.board, is_hidden);
     score::draw(canvas, shot, trimmings.best, layout.score, place);
@@ -129,7 +142,7 @@ pub fn draw_board<G: GameView>(
     room: Rect,
     is_hidden: bool,
 ) -> Placement {
-    let place = Placement::new(G::tray(shot.board()), room);
+    let place = Placement::new(G::tray(shot.board()), room, &shot.prefs.style);
     let mut set = Diorama::new(canvas, G::MESHES, place);
     G::draw_tray(&mut set, shot.board());
     if !is_hidden {

@@ -16,7 +16,6 @@ mod memory;
 pub mod menu;
 mod motion;
 pub mod notices;
-pub mod profile;
 mod robot;
 mod score;
 mod stickochet;
@@ -24,8 +23,8 @@ mod theme;
 pub mod title;
 mod widgets;
 
-pub use action::{Action, Edit, Field, Page, Playback};
-pub use canvas::{Canvas, Hotspot, Prefs};
+pub use action::{Action, Edit, Field, Page, Playback, Tool};
+pub use canvas::{Align, Canvas, Hotspot, LINE_HEIGHT, Prefs};
 pub use cue::{Cue, Sound};
 pub use diorama::{Placement, nearest_direction};
 pub use game::{GameView, Shot};

@@ -26,6 +26,16 @@ pub fn arc(t: f32) -> f32 {
     if t < 1.0 { (t * PI).sin() } else { 0.0 }
 }
 
+/// From 1 down to 0 as a dropped thing goes, with one small bounce.
+pub fn drop_and_bounce(t: f32) -> f32 {
+    const LANDING: f32 = 0.65;
+    if t < LANDING {
+        1.0 - (t / LANDING).powi(2)
+    } else {
+        0.1 * arc((t - LANDING) / (1.0 - LANDING))
+    }
+}
+
 /// Swings `cycles` times around 0, ever less, first upwards.
 pub fn wobble(t: f32, cycles: f32) -> f32 {
     if t < 1.0 { (t * cycles * TAU).sin() * (1.0 - t).powi(2) } else { 0.0 }

@@ -2,12 +2,17 @@
 
 use glam::{Affine3A, Mat3, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::diorama::{Diorama, heading};
+use super::diorama::{Diorama, Part, heading};
 use super::motion::{progress, smooth};
 use crate::rules::Dir;
+use crate::scene::{Kind, Paint};
+
+const BODY: Part = Part::new("Player", Kind::Robot, 0.4);
+const ANTENNA: Part = Part::new("Player-Antenna", Kind::Robot, 0.8);
 
 /// Measures of the mesh at its size in Stickochet.
 const ANTENNA_ROOT: f32 = 0.63;
+const HALF_TREADS: Vec2 = vec2(0.39, 0.29);
 const VISOR_UP: Vec3 = vec3(0.0, 0.454, 0.891);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +26,6 @@ pub enum Mood {
 #[derive(Clone, Copy, Debug)]
 pub struct Pose {
     pub at: Vec3,
-    /// The height of what it stands on.
-    pub floor: f32,
     pub scale: Vec3,
     pub rotation: Quat,
     /// Where it looks, from -1 to 1 each way.
@@ -37,7 +40,6 @@ impl Pose {
     pub fn standing(at: Vec3) -> Pose {
         Pose {
             at,
-            floor: at.z,
             scale: Vec3::ONE,
             rotation: Quat::IDENTITY,
             gaze: Vec2::ZERO,
@@ -65,30 +67,32 @@ impl Pose {
 
     /// `build` is the size of this game's robot against Stickochet's.
     pub fn draw(&self, set: &mut Diorama, build: f32) {
-        let set = &mut set.actors();
-        let body = Affine3A::from_scale_rotation_translation(self.scale, self.rotation, self.at);
-        let tint = Vec3::splat(self.brightness);
-        let paint = if set.high_contrast { tint * vec3(0.45, 0.7, 1.0) } else { tint };
-        set.put("Player", body, paint, 0.4 * self.brightness);
+        // A robot that leans stands on the edge of a tread.
+        let up = self.rotation.inverse() * Vec3::Z;
+        let lift = (up * self.scale).truncate().abs().dot(HALF_TREADS) * build;
+        let at = self.at + Vec3::Z * lift;
+        let body = Affine3A::from_scale_rotation_translation(self.scale, self.rotation, at);
+        set.note_robot(at + Vec3::Z * ANTENNA_ROOT * build / 2.0);
+        let tint =
+            set.tints.robot * if set.high_contrast { vec3(0.45, 0.7, 1.0) } else { Vec3::ONE };
+        let mut put = |part: Part, transform, tint| {
+            let paint = Paint { fade: Vec3::Z * self.brightness, ..part.tinted(tint) };
+            set.put_painted(part, transform, paint);
+        };
+        put(BODY, body, tint);
 
         let root = Affine3A::from_translation(Vec3::Z * ANTENNA_ROOT * build);
         let bend = Affine3A::from_mat3(Mat3::from_cols(Vec3::X, Vec3::Y, self.sway.extend(1.0)));
-        set.put("Player-Antenna", body * root * bend * root.inverse(), tint, 0.8 * self.brightness);
+        put(ANTENNA, body * root * bend * root.inverse(), Vec3::ONE);
 
-        let eyes =
-            ["Player-Eyes", "Player-Pleased", "Player-Dizzy", "Player-Worried"][self.mood as usize];
+        let face = match self.mood {
+            Mood::Calm => "Player-Eyes",
+            Mood::Pleased => "Player-Pleased",
+            Mood::Dizzy => "Player-Dizzy",
+            Mood::Worried => "Player-Worried",
+        };
         let look = (Vec3::X * self.gaze.x * 0.05 + VISOR_UP * self.gaze.y * 0.04) * build;
-        set.put(eyes, body * Affine3A::from_translation(look), tint * 1.3, 0.0);
-
-        let half_size = vec2(0.35, 0.29) * self.scale.truncate() * build;
-        let (base, height) = (self.at - Vec3::Y * 0.03, 0.42 * build * self.scale.z);
-        set.shade(
-            base,
-            half_size,
-            half_size.min_element() * 0.6,
-            height,
-            self.floor,
-            0.9 * self.brightness,
-        );
+        let eyes = body * Affine3A::from_translation(look);
+        put(Part::new(face, Kind::Robot, 0.0), eyes, Vec3::splat(1.3));
     }
 }

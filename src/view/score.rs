@@ -5,18 +5,18 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, vec2};
 
 use super::canvas::{Align, BODY};
-use super::diorama::{Diorama, Placement, placed};
+use super::diorama::{Diorama, GROUND, Placement, placed};
 use super::motion::{arc, progress, smooth};
-use super::stickochet::pieces::{MESHES, star_tint};
+use super::stickochet::pieces::{MESHES, STAR, STAR_OFFSET, star_tint};
 use super::widgets::Stat;
 use super::{Canvas, GameView, Shot};
-use crate::scene::{GROUND, Rect, SHEAR};
+use crate::scene::Rect;
 
 /// Full sets of this many stars become one large star with a number, so any score stays legible.
 const BUNDLE: u64 = 20;
 const FLIGHT_SECONDS: f32 = 0.5;
-/// Above everything on a board.
-const FLIGHT_HEIGHT: f32 = 1.6;
+/// A flight's arch, which clears a robot that jumps for joy.
+const FLIGHT_HEIGHT: f32 = 1.3;
 
 /// The rows of stars.
 struct Shelf {
@@ -75,17 +75,21 @@ pub fn draw<G: GameView>(
         }
         if (0.0..FLIGHT_SECONDS).contains(&age) {
             let t = progress(age, 0.0, FLIGHT_SECONDS);
-            let from = board.camera.project(board.point(flight.tile) + Vec3::Z * G::DECK);
-            let at = from.lerp(shelf.place(flight.score), smooth(t))
-                - Vec2::Y * arc(t) * board.camera.scale * 0.6;
+            let from = board.camera.project(board.point(flight.tile) + STAR_OFFSET);
+            let to = origin_on_shelf(canvas, shelf.place(flight.score), shelf.pitch * 1.25);
             let scale = board.camera.scale + (shelf.pitch * 1.25 - board.camera.scale) * smooth(t);
-            star(canvas, at, scale, smooth(t) * TAU * 0.6, FLIGHT_HEIGHT);
+            let height = (G::DECK + G::CLEARANCE) * (1.0 - t) + GROUND * t;
+            let height = height + FLIGHT_HEIGHT * arc(t);
+            let mut set = Diorama::loose(canvas, MESHES, from.lerp(to, smooth(t)), scale);
+            set.place.camera.ground = board.camera.ground * (1.0 - t) + GROUND * t;
+            let transform = placed(Vec3::Z * height, smooth(t) * TAU * 0.6, Vec3::ONE);
+            set.put(STAR, transform, star_tint(&set));
         }
     }
 
     let bundled = Shelf::bundled(landed);
     if bundled > 0 {
-        star(canvas, shelf.slot(0, 0) + shelf.pitch * 0.15, shelf.pitch * 1.7, 0.0, GROUND);
+        shelved_star(canvas, shelf.slot(0, 0) + shelf.pitch * 0.15, shelf.pitch * 1.7);
         let mut line = Rect::new(room.min.x, room.min.y, room.width(), shelf.pitch * 1.3);
         line.cut_left(shelf.pitch * 1.35);
         canvas.text(
@@ -97,7 +101,7 @@ pub fn draw<G: GameView>(
         );
     }
     for number in bundled + 1..=landed {
-        star(canvas, shelf.place(number), shelf.pitch * 1.25, 0.0, GROUND);
+        shelved_star(canvas, shelf.place(number), shelf.pitch * 1.25);
     }
     if let Some(best) = best.filter(|&best| best > 0) {
         room.min.y = if score > 0 { shelf.place(score).y + shelf.pitch * 0.55 } else { room.min.y };
@@ -112,15 +116,12 @@ pub fn draw<G: GameView>(
     }
 }
 
-/// A star seen at the pixel `at`, whatever its `height`.
-fn star(canvas: &mut Canvas, at: Vec2, scale: f32, turn: f32, height: f32) {
-    let origin = at + Vec2::Y * SHEAR.z * height * scale;
-    let mut set = Diorama::loose(canvas, MESHES, origin, scale);
-    let (transform, tint) = (placed(Vec3::Z * height, turn, Vec3::ONE), star_tint(&set));
-    if height == GROUND {
-        set.put("Checkpoint", transform, tint, 0.5);
-        set.shade_round(Vec3::Z * GROUND, 0.24, 0.16, GROUND, 0.55);
-    } else {
-        set.actors().put("Checkpoint", transform, tint, 0.5);
-    }
+/// The camera's origin for a star that lies on the backdrop at the pixel `at`.
+fn origin_on_shelf(canvas: &Canvas, at: Vec2, scale: f32) -> Vec2 {
+    at + Vec2::Y * canvas.prefs.style.shear.z * GROUND * scale
+}
+
+fn shelved_star(canvas: &mut Canvas, at: Vec2, scale: f32) {
+    let mut set = Diorama::loose(canvas, MESHES, origin_on_shelf(canvas, at, scale), scale);
+    set.put(STAR, placed(Vec3::Z * GROUND, 0.0, Vec3::ONE), star_tint(&set));
 }

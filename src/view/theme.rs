@@ -1,6 +1,6 @@
 //! The colours of everything that is not a mesh.
 
-use crate::scene::Color;
+use crate::scene::{Color, Inks};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Theme {
@@ -19,34 +19,41 @@ pub struct Theme {
 }
 
 impl Theme {
-    const DAY: Theme = Theme {
-        backdrop: Color::hex(0xEFEAF8),
-        text: Color::hex(0x35305E),
-        label: Color::hex(0x5F5890),
-        key: Color::hex(0xDDD6F7),
-        card: Color::hex(0xFCFAFF),
-        accent: Color::hex(0x6356BE),
-        on_accent: Color::WHITE,
-        praise: Color::hex(0xFFE08A),
-        alarm: Color::hex(0xFFD3DA),
-    };
+    /// For dark text.
+    fn day(Inks { backdrop, text, label }: Inks) -> Theme {
+        Theme {
+            backdrop,
+            text,
+            label,
+            key: Color::hex(0xDDD6F7),
+            card: Color::hex(0xFCFAFF),
+            accent: Color::hex(0x6356BE),
+            on_accent: Color::WHITE,
+            praise: Color::hex(0xFFE08A),
+            alarm: Color::hex(0xFFD3DA),
+        }
+    }
 
-    const NIGHT: Theme = Theme {
-        backdrop: Color::hex(0x1D1B2E),
-        text: Color::hex(0xF3EFFF),
-        label: Color::hex(0xB3ABE0),
-        key: Color::hex(0x3A3660),
-        card: Color::hex(0x292640),
-        accent: Color::hex(0xA8E6CF),
-        on_accent: Color::hex(0x1D1B2E),
-        praise: Color::hex(0x2C6152),
-        alarm: Color::hex(0x77344F),
-    };
+    /// For light text.
+    fn night(Inks { backdrop, text, label }: Inks) -> Theme {
+        Theme {
+            backdrop,
+            text,
+            label,
+            key: Color::hex(0x3A3660),
+            card: Color::hex(0x292640),
+            accent: Color::hex(0xA8E6CF),
+            on_accent: Color::hex(0x14121F),
+            praise: Color::hex(0x2C6152),
+            alarm: Color::hex(0x77344F),
+        }
+    }
 
-    pub fn new(is_night: bool, high_contrast: bool) -> Theme {
-        let (theme, ink, paper) = match is_night {
-            true => (Theme::NIGHT, Color::WHITE, Color::BLACK),
-            false => (Theme::DAY, Color::BLACK, Color::WHITE),
+    pub fn new(inks: Inks, high_contrast: bool) -> Theme {
+        let is_text_light = inks.text.rgb().element_sum() > 1.5;
+        let (theme, ink, paper) = match is_text_light {
+            true => (Theme::night(inks), Color::WHITE, Color::BLACK),
+            false => (Theme::day(inks), Color::BLACK, Color::WHITE),
         };
         if !high_contrast {
             return theme;
@@ -59,6 +66,7 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::assets::{DebugView, Look, Shaders};
 
     /// As WCAG 2 defines it.
     fn contrast(a: Color, b: Color) -> f32 {
@@ -71,8 +79,12 @@ mod tests {
 
     #[test]
     fn text_has_enough_contrast_on_everything_that_it_is_put_on() {
-        for (night, high) in [(false, false), (false, true), (true, false), (true, true)] {
-            let t = Theme::new(night, high);
+        let styles = Look::built_in().map(|look| {
+            Shaders::new(&look.read_shaders().unwrap().0, DebugView::Off).unwrap().constants.style
+        });
+        let all_inks = styles.flat_map(|style| [style.inks, style.drunk_inks]);
+        for (inks, high) in all_inks.flat_map(|inks| [(inks, false), (inks, true)]) {
+            let t = Theme::new(inks, high);
             let text =
                 [t.backdrop, t.key, t.card, t.praise, t.alarm].map(|ground| (t.text, ground));
             let labels = [t.backdrop, t.key, t.card].map(|ground| (t.label, ground));

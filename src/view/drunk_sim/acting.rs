@@ -3,33 +3,38 @@
 use glam::{Quat, Vec3};
 
 use super::HOP_SECONDS;
+use super::ribbon::Wave;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::{Dir, Game, Outcome};
-use crate::view::diorama::{Diorama, heading, placed};
+use crate::scene::Kind;
+use crate::view::diorama::{Diorama, Part, heading, placed};
 use crate::view::memory::Travel;
 use crate::view::motion::{arc, ease_out, progress, wobble};
 use crate::view::robot::{Mood, Pose};
+use crate::view::stickochet::pieces::STAR_OFFSET;
 use crate::view::{GameView, Shot};
 
+const STAR: Part = Part::new("Goal", Kind::Star, 0.5);
 /// The robot's size against Stickochet's.
 const BUILD: f32 = 0.76;
 const DECK: f32 = DrunkSim::DECK;
 
-pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
+pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
     let travel = shot.memory.travel.as_ref();
     if let Some(goal) = DrunkSim::goal(shot.board()) {
-        let is_taken =
-            goal == shot.robot() && travel.is_some_and(|travel| shot.age(travel.at) >= HOP_SECONDS);
-        let presence = shot.presence(goal) * f32::from(!is_taken);
-        let at = set.place.point(goal) + Vec3::Z * DECK * presence - Vec3::Y * 0.04;
-        let set = &mut set.actors();
-        set.put("Goal", placed(at, 0.0, Vec3::splat(presence)), Vec3::ONE, 0.5);
-        set.shade_round(at + Vec3::Z * 0.05, 0.21 * presence, 0.17, at.z, 0.8);
+        // It hops clear of the robot that comes for it, and the score takes it over from there.
+        let taking = travel.filter(|_| goal == shot.robot());
+        let t = taking.map_or(0.0, |travel| progress(shot.age(travel.at), 0.0, HOP_SECONDS));
+        let point = set.place.point(goal);
+        let height = DECK * wave.at(point) + DrunkSim::CLEARANCE * ease_out(progress(t, 0.0, 0.3));
+        let size = if t < 1.0 { wave.at(point) } else { 0.0 };
+        let transform = placed(point + STAR_OFFSET + Vec3::Z * height, 0.0, Vec3::splat(size));
+        set.put(STAR, transform, set.tints.star);
     }
 
     // The robot is the first to come and the last to go.
-    let presence = shot.presence_in_wave(0.0, 1.0);
-    let mut pose = Pose::standing(set.place.point(shot.robot()) + Vec3::Z * DECK * presence);
+    let (presence, point) = (shot.presence_in_wave(0.0, 1.0), set.place.point(shot.robot()));
+    let mut pose = Pose::standing(point + Vec3::Z * DECK * presence.max(wave.at(point)));
     pose.scale *= presence;
     pose.mood = if shot.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };
     if let Some(&Travel { at, from, step: Some((dir, outcome)) }) = travel {
@@ -67,9 +72,10 @@ fn hop(pose: &mut Pose, from: Vec3, dir: Dir, side: f32, age: f32) {
 
 fn fall(pose: &mut Pose, dir: Dir, age: f32) {
     let (out, down) = (progress(age, 0.0, 0.26), progress(age, 0.16, 0.55));
-    pose.at += heading(dir) * (0.6 * ease_out(out) + 0.15 * down);
-    pose.at.z += 0.25 * arc(out) - (DECK - 0.12) * down;
-    pose.scale *= 1.0 - down * down;
+    // It shrinks in time to fit between two stretches of ribbon.
+    pose.at += heading(dir) * 0.5 * ease_out(out);
+    pose.at.z += 0.25 * arc(out) - (DECK - 0.12) * down * down;
+    pose.scale *= 1.0 - down;
     pose.brightness = 1.0 - down.powi(3);
     pose.lean(heading(dir) * 1.1 * down);
     pose.rotation = Quat::from_rotation_z(7.0 * down * down) * pose.rotation;

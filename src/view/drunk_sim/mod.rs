@@ -6,25 +6,30 @@ mod ribbon;
 use glam::Vec3;
 
 use super::cue::Sound;
-use super::diorama::{Diorama, Tray, placed};
+use super::diorama::{Diorama, Part, Tray, placed};
 use super::widgets::{Message, Stat, Tone};
 use super::{GameView, Shot, hud};
 use crate::rules::drunk_sim::{Board, DrunkSim};
 use crate::rules::{Grade, Pos};
+use crate::scene::{GameId, Kind};
 use crate::session::{Phase, seconds};
 
+const FLOOR: Part = Part::new("Floor", Kind::Floor, 0.0);
 const HOP_SECONDS: f32 = 0.14;
 
 impl GameView for DrunkSim {
     const MESHES: &'static str = "drunk_sim";
+    const ID: GameId = GameId::DrunkSim;
     const IS_NIGHT: bool = true;
     const DECK: f32 = 0.5;
+    const CLEARANCE: f32 = 0.95;
     const MOVE_SOUND: Sound = Sound::Hop;
     const CELEBRATES_PERFECT: bool = false;
     const EASY_SHOWS_KEYS: bool = true;
 
     fn tray(board: &Board) -> Tray {
-        Tray { columns: board.size(), rows: board.size(), rim_width: 0.13, rim_top: 0.06 }
+        // Below the ribbon all is black.
+        Tray { columns: board.size(), rows: board.size(), rim_width: 0.13, ground: Self::DECK }
     }
 
     fn move_seconds(_: &Board, _: Pos, _: Pos) -> f32 {
@@ -36,16 +41,17 @@ impl GameView for DrunkSim {
     }
 
     fn draw_tray(set: &mut Diorama, board: &Board) {
-        let tint = Vec3::splat(if set.high_contrast { 2.2 } else { 1.0 });
-        set.rim(tint * 1.1, 0.0);
+        let tint = set.tints.drunk_rim * if set.high_contrast { 2.2 } else { 1.0 };
+        set.rim(tint * 1.1);
         for tile in Pos::all(board.size(), board.size()) {
-            set.put("Floor", placed(set.place.point(tile), 0.0, Vec3::ONE), tint, 0.0);
+            set.put(FLOOR, placed(set.place.point(tile), 0.0, Vec3::ONE), tint);
         }
     }
 
     fn draw_pieces(set: &mut Diorama, shot: &Shot<Self>) {
-        ribbon::draw(set, shot);
-        acting::draw(set, shot);
+        let wave = ribbon::Wave::new(set.place, shot);
+        ribbon::draw(set, shot, wave);
+        acting::draw(set, shot, wave);
     }
 
     fn stats(shot: &Shot<Self>) -> [Stat; 3] {

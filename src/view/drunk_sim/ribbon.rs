@@ -2,17 +2,15 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec3, vec3};
+use glam::{Affine3A, Mat3, Vec2, Vec3, vec3};
 
 use crate::rules::drunk_sim::{Board, DrunkSim};
-use crate::rules::{Dir, Pos};
-use crate::scene::Color;
-use crate::view::Shot;
-use crate::view::diorama::{Diorama, placed};
-use crate::view::motion::{progress, smooth};
+use crate::rules::{Dir, Game, Pos};
+use crate::scene::{Kind, Paint};
+use crate::view::diorama::{Diorama, Part, Placement, placed};
+use crate::view::motion::progress;
+use crate::view::{GameView, Shot};
 
-const LEFT: Color = Color::hex(0xA8E6CF);
-const RIGHT: Color = Color::hex(0xCDBDF5);
 /// A straight piece cut to this length stands alone as a square.
 const WIDTH: f32 = 0.43;
 
@@ -28,13 +26,33 @@ fn piece(arms: u8) -> Option<(&'static str, u8)> {
     PIECES.iter().find_map(|&(name, own)| Some((name, (0..4).find(|&q| turned(own, q) == arms)?)))
 }
 
-pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
+/// How far the ribbon has risen, around 1. It is a plane over the board, so that the ribbon tilts
+/// as one piece: per x, per y, and at the origin.
+#[derive(Clone, Copy)]
+pub struct Wave(Vec3);
+
+impl Wave {
+    pub fn new(place: Placement, shot: &Shot<DrunkSim>) -> Wave {
+        let board = shot.board();
+        let is_sinking = shot.memory.swap_at.is_some();
+        let center =
+            if is_sinking { shot.robot() } else { DrunkSim::robot(board, DrunkSim::start(board)) };
+        let away = (-place.point(center).truncate()).normalize_or(Vec2::X);
+        let reach = away.abs().dot(DrunkSim::tray(board).half_floor());
+        let (near, far) = (shot.presence_in_wave(0.0, 0.65), shot.presence_in_wave(0.25, 1.0));
+        Wave((away * (far - near) / (2.0 * reach)).extend((near + far) / 2.0))
+    }
+
+    pub fn at(self, point: Vec3) -> f32 {
+        self.0.dot(point.with_z(1.0))
+    }
+}
+
+pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
     let board = shot.board();
-    // While it rises or sinks it is an actor, so that the floor under it need not be drawn again.
-    let is_moving = Pos::all(board.size(), board.size()).any(|tile| shot.presence(tile) != 1.0);
-    let set = if is_moving { &mut set.actors() } else { &mut set.board() };
-    let middle = (LEFT.rgb() + RIGHT.rgb()) / 2.0;
-    let slope = (RIGHT.rgb() - LEFT.rgb()) / (f32::from(board.size()) - 0.8);
+    let [left, right] =
+        set.tints.path.map(|tint| tint * if set.high_contrast { 1.12 } else { 1.0 });
+    let tint_slope = (right - left) / (f32::from(board.size()) - 0.8);
     for tile in Pos::all(board.size(), board.size()) {
         // An arm towards a tile in the dark would give the next step away.
         let has_arm = |dir: Dir| board.leads(tile, dir) && light(shot, tile.step(dir)) > 0.0;
@@ -43,13 +61,19 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>) {
         let Some((name, quarters)) = piece(arms).or(is_walkable.then_some(("I", 0))) else {
             continue;
         };
-        let (length, height) =
-            (if arms == 0 { WIDTH } else { 1.0 }, shot.presence(tile) * light(shot, tile));
-        // A sinking piece fades into the black.
-        let shade = smooth(height.min(1.0)) * if set.high_contrast { 1.12 } else { 1.0 };
-        let at = set.place.point(tile) - Vec3::Z * 0.02 * (1.0 - height).max(0.0);
-        let transform = placed(at, f32::from(quarters) * FRAC_PI_2, vec3(1.0, length, height));
-        set.put_graded(name, transform, (middle * shade, slope * shade), 0.0);
+        let risen = wave.0 * light(shot, tile);
+        if risen == Vec3::ZERO {
+            continue;
+        }
+        // It sinks through the floor, and fades to the floor's black on the way.
+        let lift = (risen - Vec3::Z) * DrunkSim::DECK;
+        let tilt = Mat3::from_cols(Vec3::X.with_z(lift.x), Vec3::Y.with_z(lift.y), Vec3::Z);
+        let sunk = Affine3A::from_mat3_translation(tilt, Vec3::Z * lift.z);
+        let size = vec3(1.0, if arms == 0 { WIDTH } else { 1.0 }, 1.0);
+        let transform = sunk * placed(set.place.point(tile), f32::from(quarters) * FRAC_PI_2, size);
+        let part = Part::new(name, Kind::Path, 0.0);
+        let paint = Paint { tint_slope, fade: risen, ..part.tinted((left + right) / 2.0) };
+        set.put_painted(part, transform, paint);
     }
 }
 

@@ -2,17 +2,19 @@
 
 use glam::{Quat, Vec3};
 
-use super::pieces::{Stir, draw_arrow, draw_piece};
+use super::pieces::{Stir, TAKEN_STAR, draw_arrow, draw_piece};
 use crate::rules::stickochet::{Board, Cell, State, Stickochet};
 use crate::rules::{Advice, Dir, Grade, Outcome, Pos};
-use crate::scene::Color;
 use crate::view::diorama::{Diorama, heading, placed};
 use crate::view::memory::Travel;
-use crate::view::motion::{arc, ease_out, overshoot, progress, wobble};
+use crate::view::motion::{arc, drop_and_bounce, ease_out, overshoot, progress, smooth, wobble};
 use crate::view::robot::{Mood, Pose};
 use crate::view::{GameView, Shot, hud};
 
-const HINT: Color = Color::hex(0x6356BE);
+/// A sliding robot touches a star when their middles are this near.
+const TOUCHING: f32 = 0.9;
+/// A star starts to hop when the robot is this near.
+const STARTLING: f32 = 2.0;
 /// Undo and reset carry the robot back in this long.
 const CARRY_SECONDS: f32 = 0.13;
 
@@ -56,21 +58,27 @@ impl Slide {
 
 pub fn draw(set: &mut Diorama, shot: &Shot<Stickochet>) {
     let slide = shot.memory.travel.as_ref().map(|travel| Slide::of(shot, travel));
+    let pose = pose(set, shot, slide.as_ref());
     for tile in shot.board().level.tiles() {
-        draw_tile(set, shot, slide.as_ref(), tile);
+        draw_tile(set, shot, slide.as_ref(), &pose, tile);
     }
-    pose(set, shot, slide.as_ref()).draw(set, 1.0);
+    pose.draw(set, 1.0);
 
     if let (Some(at), Some(Advice::Go(dir))) = (shot.memory.hint_at, shot.advice) {
         let bob = wobble(progress(shot.age(at), 0.0, 1.2), 2.0);
-        let place =
-            set.place.point(shot.robot()) + heading(dir) * (0.9 + 0.12 * bob) - Vec3::Y * 0.2;
+        let place = set.place.point(shot.robot()) + heading(dir) * (0.9 + 0.12 * bob);
         let size = 0.6 + 0.5 * overshoot(progress(shot.age(at), 0.0, 0.15));
-        draw_arrow(set, place + Vec3::Z * 0.5, dir, size, HINT);
+        draw_arrow(set, place + Vec3::Z * 0.1, dir, size);
     }
 }
 
-fn draw_tile(set: &mut Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>, tile: Pos) {
+fn draw_tile(
+    set: &mut Diorama,
+    shot: &Shot<Stickochet>,
+    slide: Option<&Slide>,
+    robot: &Pose,
+    tile: Pos,
+) {
     let (course, cell) = (&shot.board().course, shot.board().level.cell(tile));
     let mut stir = Stir { presence: shot.presence(tile), ..Stir::REST };
     let is_gone = course.is_gone(shot.state(), tile);
@@ -82,24 +90,59 @@ fn draw_tile(set: &mut Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>, 
 
     if cell == Cell::Star && is_gone {
         let mark = placed(set.place.point(tile), 0.0, Vec3::splat(stir.presence.min(1.0)));
-        set.put("CheckpointCollected", mark, Vec3::ONE, 0.0);
+        set.put(TAKEN_STAR, mark, set.tints.floor[1]);
     }
     stir.presence *= match (changing, is_gone) {
         (None, _) => f32::from(!is_gone),
-        (Some(slide), false) => overshoot(progress(slide.age, 0.0, 0.2)),
+        // It comes back once the robot has been lifted off its tile.
+        (Some(slide), false) => overshoot(progress(slide.age, 0.5 * slide.seconds, 0.2)),
         (Some(slide), true) if cell == Cell::Goop => 1.0 - ease_out(progress(slide.age, 0.0, 0.4)),
+        (Some(slide), true) if slide.step.is_none() => {
+            1.0 - progress(slide.age, 0.0, 0.5 * slide.seconds)
+        }
+        // The score takes it over from here.
         (Some(slide), true) => f32::from(slide.age < slide.seconds),
     };
     match cell {
-        Cell::Goop => (stir.squash, stir.turn) = (0.36 * shake(0.55, 2.5), 0.2 * shake(0.55, 1.5)),
-        Cell::Star | Cell::Goal => stir.turn = 0.5 * shake(0.5, 3.0),
-        _ => {}
+        Cell::Goop => {
+            stir.squash = 0.36 * shake(0.55, 2.5);
+            stir.turn = 0.2 * shake(0.55, 1.5);
+            stir.grip = grip(shot, slide, tile);
+        }
+        Cell::Star | Cell::Goal => {
+            stir.turn = 0.5 * shake(0.5, 2.0);
+            stir.lift = slide.map_or(0.0, |slide| hop(slide, set, robot, tile));
+        }
+        Cell::Floor | Cell::Wall => {}
     }
-    // The heart gives way to the robot that rests on it.
-    if cell == Cell::Goal && tile == shot.robot() {
-        stir.presence *= 1.0 - 0.4 * reached.map_or(0.0, |since| progress(since, -0.03, 0.05));
+    draw_piece(set, tile, cell, shot.board().level.melts(), stir);
+}
+
+/// Goop closes around the robot that comes to it, and lets go of one that leaves.
+fn grip(shot: &Shot<Stickochet>, slide: Option<&Slide>, tile: Pos) -> f32 {
+    match slide.filter(|slide| slide.from != slide.to) {
+        Some(slide) if tile == slide.to => {
+            overshoot(progress(slide.age, 0.8 * slide.seconds, 0.14))
+        }
+        Some(slide) if tile == slide.from => 1.0 - progress(slide.age, 0.0, 0.12),
+        _ if tile == shot.robot() => 1.0,
+        _ => 0.0,
     }
-    draw_piece(set, tile, cell, stir);
+}
+
+/// How high a star or the heart is: it hops clear of a robot that slides under it.
+fn hop(slide: &Slide, set: &Diorama, robot: &Pose, tile: Pos) -> f32 {
+    let Some(since) = slide.since_reaching(tile) else { return 0.0 };
+    let distance = set.place.point(tile).truncate().distance(robot.at.truncate());
+    let first_distance = f32::from(slide.from.distance(tile)).min(STARTLING);
+    if since < 0.0 {
+        Stickochet::CLEARANCE
+            * smooth(progress(first_distance - distance, 0.0, first_distance - TOUCHING))
+    } else if tile == slide.to {
+        Stickochet::CLEARANCE + robot.at.z
+    } else {
+        Stickochet::CLEARANCE * drop_and_bounce(progress(slide.age, slide.seconds, 0.32))
+    }
 }
 
 fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
@@ -184,6 +227,8 @@ fn act_slide(
 
 /// Lifts the robot over whatever lies between `from` and its place.
 fn carry(pose: &mut Pose, from: Vec3, t: f32) {
-    let lift = if from == pose.at { 0.0 } else { 0.45 * arc(t) };
-    pose.at = from.lerp(pose.at, ease_out(t)) + Vec3::Z * lift;
+    let at = from.lerp(pose.at, ease_out(t));
+    // It is over the walls before it has left its own tile's share of the floor.
+    let from_either_end = at.distance(from).min(at.distance(pose.at));
+    pose.at = at + Vec3::Z * 0.42 * ease_out(progress(from_either_end, 0.0, 0.14));
 }

@@ -9,12 +9,15 @@ use super::widgets::{Message, Stat, Tone};
 use super::{GameView, Shot, hud};
 use crate::rules::stickochet::{Board, Cell, State, Stickochet};
 use crate::rules::{Advice, Grade};
+use crate::scene::GameId;
 use crate::session::Phase;
 
 impl GameView for Stickochet {
     const MESHES: &'static str = pieces::MESHES;
+    const ID: GameId = GameId::Stickochet;
     const IS_NIGHT: bool = false;
     const DECK: f32 = 0.0;
+    const CLEARANCE: f32 = 0.92;
     const MOVE_SOUND: Sound = Sound::Slide;
     const CELEBRATES_PERFECT: bool = true;
     const EASY_SHOWS_KEYS: bool = false;

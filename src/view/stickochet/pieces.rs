@@ -2,16 +2,28 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec3, vec3};
 
 use crate::rules::stickochet::{Cell, Level};
 use crate::rules::{Dir, Pos};
-use crate::scene::Color;
-use crate::view::diorama::{Diorama, Tray, heading, placed};
+use crate::scene::{Color, Kind};
+use crate::view::diorama::{Diorama, GROUND, Part, Tray, heading, placed};
 
 pub const MESHES: &str = "stickochet";
-const FLOOR: [Color; 2] = [Color::hex(0xFCEBD7), Color::hex(0xFFF7EA)];
-const WALL_HEIGHT: f32 = 0.36;
+pub const FLOOR: Part = Part::new("Floor", Kind::Floor, 0.0);
+pub const STAR: Part = Part::new("Checkpoint", Kind::Star, 0.5);
+pub const TAKEN_STAR: Part = Part::new("CheckpointCollected", Kind::Mark, 0.0);
+const WALL: Part = Part::new("Wall", Kind::Wall, 0.14);
+const GOOP: Part = Part::new("Goop", Kind::Goop, 1.0);
+const GOOP_GRIP: Part = Part::new("Goop-Grip", Kind::Goop, 1.0);
+const GOOP_DRIPS: Part = Part::new("Goop-Drips", Kind::Goop, 1.0);
+const HEART: Part = Part::new("Goal", Kind::Goal, 0.7);
+const PAD: Part = Part::new("Goal-Pad", Kind::Floor, 0.0);
+const ARROW: Part = Part::new("Arrow", Kind::Mark, 0.2);
+const CROSS: Part = Part::new("Cross", Kind::Mark, 0.0);
+
+/// A star or a heart stands this far from the middle of its tile, and so is seen over it.
+pub const STAR_OFFSET: Vec3 = vec3(0.0, -0.05, 0.0);
 
 /// How a piece differs from its rest.
 #[derive(Clone, Copy)]
@@ -21,87 +33,86 @@ pub struct Stir {
     /// Wider and flatter by this much.
     pub squash: f32,
     pub turn: f32,
+    /// How high a star or a heart has hopped.
+    pub lift: f32,
+    /// 1 for goop that has closed around the robot.
+    pub grip: f32,
 }
 
 impl Stir {
-    pub const REST: Stir = Stir { presence: 1.0, squash: 0.0, turn: 0.0 };
+    pub const REST: Stir = Stir { presence: 1.0, squash: 0.0, turn: 0.0, lift: 0.0, grip: 0.0 };
 }
 
 pub fn tray(level: &Level) -> Tray {
-    Tray { columns: level.width, rows: level.height, rim_width: 0.3, rim_top: 0.17 }
+    Tray { columns: level.width, rows: level.height, rim_width: 0.3, ground: GROUND }
 }
 
 /// High contrast darkens the pieces, each by a different amount, against a white floor.
-fn tint(set: &Diorama, in_high_contrast: Vec3) -> Vec3 {
-    if set.high_contrast { in_high_contrast } else { Vec3::ONE }
+fn tint(set: &Diorama, usual: Vec3, in_high_contrast: Vec3) -> Vec3 {
+    if set.high_contrast { in_high_contrast } else { usual }
 }
 
 pub fn star_tint(set: &Diorama) -> Vec3 {
-    tint(set, vec3(0.86, 0.64, 0.1))
+    tint(set, set.tints.star, vec3(0.86, 0.64, 0.1))
 }
 
 pub fn draw_tray(set: &mut Diorama, level: &Level) {
-    set.rim(tint(set, Vec3::splat(0.45)), 0.52);
+    set.rim(tint(set, set.tints.rim, Vec3::splat(0.45)));
     for tile in level.tiles() {
-        let paint =
-            if set.high_contrast { Color::WHITE } else { FLOOR[(tile.0 + tile.1) as usize % 2] };
-        set.put("Floor", placed(set.place.point(tile), 0.0, Vec3::ONE), paint.rgb(), 0.0);
+        let paint = tint(set, set.tints.floor[(tile.0 + tile.1) as usize % 2], Vec3::ONE);
+        set.put(FLOOR, placed(set.place.point(tile), 0.0, Vec3::ONE), paint);
     }
 }
 
-pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, Stir { presence, squash, turn }: Stir) {
+pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, melts: bool, stir: Stir) {
+    let Stir { presence, squash, turn, lift, .. } = stir;
     let at = set.place.point(tile);
     let size = vec3(1.0 + squash, 1.0 + squash, 1.0 - squash) * presence;
+    let hopping = placed(at + STAR_OFFSET + Vec3::Z * lift, turn, size);
     match cell {
-        _ if presence <= 0.0 => {}
         Cell::Floor => {}
         Cell::Wall => {
             let width = (presence * 2.0).min(1.0) * 0.25 + 0.75;
             let base = at - Vec3::Z * 0.02 * (1.0 - presence).max(0.0);
-            set.put(
-                "Wall",
-                placed(base, 0.0, vec3(width, width, presence)),
-                tint(set, Vec3::splat(0.36)),
-                0.14,
-            );
-            set.shade(at, Vec2::splat(0.458 * width), 0.15, WALL_HEIGHT * presence, 0.0, 1.0);
+            let paint = tint(set, set.tints.wall, Vec3::splat(0.36));
+            set.put(WALL, placed(base, 0.0, vec3(width, width, presence)), paint);
         }
-        Cell::Goop => {
-            // No two neighbouring puddles lie the same way.
-            let turn = turn + f32::from((tile.0 + 2 * tile.1) % 4) * FRAC_PI_2;
-            set.put("Goop", placed(at, turn, size), tint(set, vec3(0.1, 0.62, 0.45)), 1.0);
-            set.shade_round(at, 0.33 * presence, 0.09, 0.0, 1.0);
-        }
-        Cell::Star => {
-            let set = &mut set.actors();
-            set.put("Checkpoint", placed(at - Vec3::Y * 0.05, turn, size), star_tint(set), 0.5);
-            set.shade_round(at - Vec3::Y * 0.07 + Vec3::Z * 0.05, 0.23 * presence, 0.19, 0.0, 0.75);
-        }
+        Cell::Goop => draw_goop(set, tile, melts, stir, size),
+        Cell::Star => set.put(STAR, hopping, star_tint(set)),
         Cell::Goal => {
-            set.put("Goal-Pad", placed(at, 0.0, Vec3::splat(presence.min(1.0))), Vec3::ONE, 0.0);
-            let set = &mut set.actors();
-            set.put(
-                "Goal",
-                placed(at - Vec3::Y * 0.06, turn, size),
-                tint(set, vec3(0.82, 0.15, 0.4)),
-                0.7,
-            );
-            set.shade_round(at - Vec3::Y * 0.05 + Vec3::Z * 0.06, 0.21 * presence, 0.19, 0.0, 0.7);
+            set.put(PAD, placed(at, 0.0, Vec3::splat(presence.min(1.0))), set.tints.goal);
+            set.put(HEART, hopping, tint(set, set.tints.goal, vec3(0.82, 0.15, 0.4)));
         }
     }
 }
 
-pub fn draw_arrow(set: &mut Diorama, at: Vec3, dir: Dir, size: f32, color: Color) {
-    set.actors().put(
-        "Arrow",
-        placed(at, heading(dir).truncate().to_angle(), Vec3::splat(size)),
-        color.rgb(),
-        0.2,
-    );
+fn draw_goop(set: &mut Diorama, tile: Pos, melts: bool, stir: Stir, size: Vec3) {
+    let at = set.place.point(tile);
+    let paint = match melts {
+        true => tint(set, set.tints.melting_goop, vec3(0.1, 0.55, 0.85)),
+        false => tint(set, set.tints.goop, vec3(0.1, 0.62, 0.45)),
+    };
+    // No two neighbouring puddles lie the same way.
+    let turn = stir.turn + f32::from((tile.0 + 2 * tile.1) % 4) * FRAC_PI_2;
+    if melts {
+        // It has run: lower, smaller, and with drops all round.
+        set.put(GOOP, placed(at, turn, size * vec3(0.8, 0.8, 0.7)), paint);
+        set.put(GOOP_DRIPS, placed(at, turn, size.min(Vec3::ONE) * (1.0 - stir.grip)), paint);
+    } else {
+        set.put(GOOP, placed(at, turn, size.min(vec3(1.15, 1.15, 2.0))), paint);
+    }
+    let spread = (stir.presence * (0.6 + 0.4 * stir.grip)).min(1.0);
+    set.put(GOOP_GRIP, placed(at, 0.0, vec3(spread, spread, size.z * stir.grip)), paint);
+}
+
+/// An arrow that is seen over `at`.
+pub fn draw_arrow(set: &mut Diorama, at: Vec3, dir: Dir, size: f32) {
+    let turn = heading(dir).truncate().to_angle();
+    set.put(ARROW, placed(set.place.above_all(at), turn, Vec3::splat(size)), set.tints.mark);
 }
 
 /// Marks a star or a goal that cannot be reached.
 pub fn draw_cross(set: &mut Diorama, tile: Pos) {
-    let at = set.place.point(tile) + vec3(0.0, -0.16, 0.4);
-    set.actors().put("Cross", placed(at, 0.0, Vec3::splat(1.3)), Color::hex(0x8E1F45).rgb(), 0.0);
+    let at = set.place.above_all(set.place.point(tile) + Vec3::Z * 0.1);
+    set.put(CROSS, placed(at, 0.0, Vec3::splat(1.3)), Color::hex(0x8E1F45).rgb());
 }

@@ -1,0 +1,11 @@
+// Jelly: fruit flavours on a pink plate.
+
+const SHADOW_COLOR = vec3f(0xDB, 0x9E, 0xB8) / 255.0;
+const BACKDROP_COLOR = vec3f(0xFF, 0xEA, 0xF1) / 255.0;
+const RIM_COLOR = vec3f(0xFF, 0xC4, 0xD6) / 255.0;
+const OTHER_FLOOR_COLOR = vec3f(0xFF, 0xEC, 0xE8) / 255.0;
+const FLOOR_COLOR = vec3f(0xFF, 0xFA, 0xF6) / 255.0;
+const WALL_COLOR = vec3f(0xCB, 0x96, 0xF2) / 255.0;
+const GOOP_COLOR = vec3f(0x9C, 0xEB, 0x86) / 255.0;
+const PATH_LEFT_COLOR = vec3f(0xB4, 0xF0, 0x9A) / 255.0;
+const PATH_RIGHT_COLOR = vec3f(0xFF, 0xAE, 0xCF) / 255.0;

@@ -1,0 +1,20 @@
+// Draws each mesh where its shadow would fall on the ground. Blending keeps the greatest of each
+// channel: whether anything is there, the height of its top, and one minus that of its underside.
+
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) height: f32,
+}
+
+@vertex
+fn vertex(@location(0) position: vec3f, instance: Instance) -> Fragment {
+    let point = on_board(instance, shaped(instance, position));
+    let height = stored_height(instance.camera, point.z);
+    let pixel = shadow_pixel(project(instance.camera, point), height);
+    return Fragment(clip_position(pixel, 0.5), height);
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    return select(vec4f(0.0), vec4f(1.0, in.height, 1.0 - in.height, 0.0), in.height > 1e-4);
+}

@@ -1,0 +1,9 @@
+// Filters the finished scene. Text goes on top afterwards.
+//
+//   picture(uv)          the scene's colour
+//   picture_height(uv)   how far it rises above the backdrop, or above Drunk Sim's path, in tiles
+//   globals.streak       the run's streak
+fn post(uv: vec2f) -> vec3f {
+    // Try: return picture(uv) * (1.1 - 0.6 * distance(uv, vec2f(0.5)));
+    return picture(uv);
+}

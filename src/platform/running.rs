@@ -1,0 +1,208 @@
+//! An open window: its events become input, and frames are drawn only when one is due.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+use super::audio::Audio;
+use super::clipboard::Clipboard;
+use super::pacing::{Clock, Pacer};
+use super::surface::Surface;
+use super::translate::Translator;
+use crate::app::{Input, Request, Wake};
+use crate::tools::Engine;
+
+/// While game time passes the loop wakes this often, without drawing, to tell rest from a stall.
+const HEARTBEAT: Duration = Duration::from_millis(250);
+/// A frame that could not be shown is tried again after this long.
+const RETRY: Duration = Duration::from_millis(100);
+/// The same where the surface only needs configuring anew.
+const QUICK_RETRY: Duration = Duration::from_millis(4);
+
+pub struct Running {
+    pub engine: Engine,
+    surface: Surface,
+    window: Arc<Window>,
+    translator: Translator,
+    clock: Clock,
+    pacer: Pacer,
+    audio: Audio,
+    clipboard: Clipboard,
+    quit_at: Option<Instant>,
+    /// When the picture next needs a look, though nothing moves.
+    next_look: Option<Instant>,
+    /// A redraw that we did not ask for means that the window system has lost our picture.
+    has_asked_for_redraw: bool,
+    is_occluded: bool,
+    /// As last asked of the window.
+    is_fullscreen: bool,
+}
+
+impl Running {
+    /// Draws the first frame.
+    pub fn start(
+        engine: Engine,
+        surface: Surface,
+        window: Arc<Window>,
+        clipboard: Clipboard,
+        quit_after: Option<Duration>,
+    ) -> Running {
+        let now = Instant::now();
+        let mut running = Running {
+            translator: Translator::default(),
+            clock: Clock::new(now),
+            pacer: Pacer::new(now),
+            audio: Audio::default(),
+            quit_at: quit_after.map(|after| now + after),
+            next_look: None,
+            has_asked_for_redraw: false,
+            is_occluded: false,
+            is_fullscreen: engine.app.settings().fullscreen,
+            engine,
+            surface,
+            window,
+            clipboard,
+        };
+        running.follow_monitor();
+        running.draw();
+        // The first frame compiles the shaders, and no game time should pass over that.
+        running.clock = Clock::new(Instant::now());
+        running
+    }
+
+    pub fn handle(&mut self, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested => return self.draw(),
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Resized(_)
+            | WindowEvent::ScaleFactorChanged { .. }
+            | WindowEvent::Moved(_) => {
+                self.follow_monitor();
+                self.surface.measure();
+            }
+            event if self.translator.is_device_loss_drill(&event) => self.engine.gpu().lose(),
+            event => {
+                return self
+                    .translator
+                    .translate(event)
+                    .into_iter()
+                    .for_each(|input| self.input(input));
+            }
+        }
+        self.engine.expose();
+        self.ask_for_redraw();
+    }
+
+    /// Carries on with a new device and surface.
+    pub fn recover_if_lost(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
+        if self.engine.gpu().is_lost() {
+            log::warn!("The graphics device was lost; opening it again.");
+            let gpu = self.surface.reopen(event_loop)?;
+            self.engine.replace_gpu(gpu, self.surface.format())?;
+            self.ask_for_redraw();
+        }
+        Ok(())
+    }
+
+    pub fn catch_up(&mut self) {
+        let seconds = self.clock.advance(Instant::now());
+        self.engine.advance(seconds);
+    }
+
+    pub fn input(&mut self, input: Input) {
+        // A command belongs to the tick at which it came, not to that of the last frame.
+        self.catch_up();
+        let is_urgent = !matches!(input, Input::PointerMoved(_));
+        self.engine.app.input(input);
+        if is_urgent {
+            self.ask_for_redraw();
+        } else {
+            self.next_look = Some(self.pacer.next_frame());
+        }
+    }
+
+    pub fn ask_for_redraw(&mut self) {
+        self.has_asked_for_redraw = true;
+        self.window.request_redraw();
+    }
+
+    fn follow_monitor(&mut self) {
+        self.pacer.set_rate(
+            self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()),
+        );
+    }
+
+    fn is_visible(&self) -> bool {
+        !self.is_occluded && self.surface.has_area()
+    }
+
+    fn draw(&mut self) {
+        let (now, engine) = (Instant::now(), &mut self.engine);
+        self.pacer.begin_frame(now);
+        self.next_look = None;
+        let Some(size) = self.surface.fit(engine.gpu(), engine.app.settings().vsync) else {
+            return;
+        };
+        engine.app.resize(size, self.window.scale_factor() as f32);
+        let is_unasked = !std::mem::take(&mut self.has_asked_for_redraw);
+        if self.surface.take_is_blank() || is_unasked {
+            engine.expose();
+        }
+        let has_drawn = engine.frame(&mut self.surface).is_some();
+        let after = |wait: Duration| Some(now + wait);
+        let looks = [
+            match engine.wake() {
+                Wake::NextFrame if has_drawn && !engine.app.settings().vsync => Some(now),
+                Wake::NextFrame => Some(self.pacer.next_frame()),
+                Wake::After(seconds) => after(Duration::from_secs_f64(seconds.min(3600.0))),
+                Wake::Never => None,
+            },
+            after(if self.surface.is_outdated() { QUICK_RETRY } else { RETRY })
+                .filter(|_| engine.is_output_stale()),
+        ];
+        self.next_look = looks.into_iter().flatten().min();
+    }
+
+    /// Does what the app has asked for, and tells whether to go on.
+    pub fn serve(&mut self) -> bool {
+        let app = &mut self.engine.app;
+        let volume = if app.is_muted { 0.0 } else { app.settings().volume.0 as f32 / 100.0 };
+        let cues = &mut app.outbox.cues;
+        if volume > 0.0 {
+            self.audio.open();
+            cues.iter().for_each(|&cue| self.audio.play(cue, volume));
+        }
+        cues.clear();
+        if std::mem::replace(&mut self.is_fullscreen, app.settings().fullscreen)
+            != self.is_fullscreen
+        {
+            self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        for request in app.requests.drain(..) {
+            match request {
+                Request::Copy(text) => self.clipboard.copy(text),
+                Request::Paste => self.clipboard.paste(),
+                Request::Quit => return false,
+            }
+        }
+        self.quit_at.is_none_or(|at| Instant::now() < at)
+    }
+
+    /// Asks for a frame if one is due, and tells when to wake.
+    pub fn schedule(&mut self) -> Option<Instant> {
+        let now = Instant::now();
+        let is_free_running =
+            self.engine.tools.profiler.is_continuous && !self.engine.is_output_stale();
+        let is_due = self.next_look.take_if(|at| *at <= now).is_some();
+        if (is_due || is_free_running) && self.is_visible() {
+            self.ask_for_redraw();
+        }
+        let heartbeat = self.engine.app.is_running().then(|| now + HEARTBEAT);
+        let deadline = [self.next_look, heartbeat, self.quit_at].into_iter().flatten().min();
+        self.clock.sleep_until(now, deadline);
+        deadline
+    }
+}

@@ -1,0 +1,178 @@
+//! A scene's models as instances, each with the pixels that it and its shadow cover.
+
+use std::ops::Range;
+
+use bytemuck::{Pod, Zeroable, bytes_of};
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use rustc_hash::FxHashMap;
+use wgpu::VertexStepMode;
+
+use super::Area;
+use super::damage::{self, Mark};
+use super::fields::{Stream, fields};
+use super::mesh_store::{MeshStore, StoredMesh};
+use super::recorder::Drawing;
+use crate::assets::{Constants, Vertex};
+use crate::scene::{Model, Rect, Scene};
+
+pub const STREAMS: &[Stream] = &[
+    Stream::of::<Vertex>(VertexStepMode::Vertex, fields!(Vertex: position, normal, color)),
+    Stream::of::<Instance>(
+        VertexStepMode::Instance,
+        fields!(Instance: x_axis, y_axis, z_axis, translation, camera, tint, tint_slope, fade, gloss, kind, top),
+    ),
+];
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Instance {
+    x_axis: Vec3,
+    y_axis: Vec3,
+    z_axis: Vec3,
+    translation: Vec3,
+    camera: [f32; 4],
+    tint: Vec3,
+    tint_slope: Vec3,
+    fade: Vec3,
+    gloss: f32,
+    kind: u32,
+    top: f32,
+}
+
+impl Instance {
+    fn new(model: &Model, constants: &Constants) -> Instance {
+        let [x_axis, y_axis, z_axis, translation] =
+            model.transform.to_cols_array_2d().map(Vec3::from);
+        Instance {
+            x_axis,
+            y_axis,
+            z_axis,
+            translation,
+            camera: model
+                .camera
+                .origin
+                .extend(model.camera.scale)
+                .extend(model.camera.ground)
+                .into(),
+            tint: model.paint.tint,
+            tint_slope: model.paint.tint_slope,
+            fade: model.paint.fade,
+            gloss: model.paint.gloss,
+            kind: constants.kind(model.kind),
+            top: 0.0,
+        }
+    }
+}
+
+/// Where a model is, if its shaders stay in bounds.
+#[derive(Clone, Copy)]
+pub struct Bounds {
+    pub seen: Area,
+    /// The board z of its highest point.
+    top: f32,
+    pub may_cast: bool,
+    /// On the ground, before it is blurred.
+    pub shadow: Option<Rect>,
+    /// From its highest point to that point's shadow, in pixels.
+    pub longest_fall: Vec2,
+}
+
+impl Bounds {
+    fn new(model: &Model, mesh: &StoredMesh, scene: &Scene, constants: &Constants) -> Bounds {
+        let camera = model.camera;
+        let fall = |height: f32| constants.shadow_step * height * camera.scale;
+        // The second half of each vector is negated, so that one minimum finds all four sides.
+        let both = |pixel: Vec2| Vec4::new(pixel.x, pixel.y, -pixel.x, -pixel.y);
+        let sides = |least: Vec4| Rect { min: least.xy(), max: -least.zw() };
+        let (mut seen, mut shadow, mut top) = (Vec4::MAX, Vec4::MAX, f32::MIN);
+        for &point in &mesh.extremes {
+            let point = model.transform.transform_point3(point);
+            let (pixel, height) = (camera.project(point), point.z - camera.ground);
+            seen = seen.min(both(pixel));
+            shadow = shadow.min(both(pixel + fall(height)));
+            top = top.max(point.z);
+        }
+        let highest = (top - camera.ground).max(0.0);
+        Bounds {
+            top,
+            seen: Area::covering(sides(seen), scene.size),
+            may_cast: model.kind.casts_shadows(),
+            shadow: (model.kind.casts_shadows() && highest > 0.0).then(|| sides(shadow)),
+            longest_fall: fall(highest),
+        }
+    }
+}
+
+pub struct Placed {
+    hash: u64,
+    indices: Range<u32>,
+    pub bounds: Bounds,
+}
+
+/// Sorted by mesh.
+#[derive(Default)]
+pub struct Models {
+    pub instances: Vec<Instance>,
+    pub placed: Vec<Placed>,
+}
+
+impl Models {
+    /// Those that were in `before` need not be measured again.
+    pub fn new(
+        scene: &Scene,
+        meshes: &MeshStore,
+        constants: &Constants,
+        before: &Models,
+    ) -> Models {
+        let known: FxHashMap<u64, Bounds> =
+            before.placed.iter().map(|placed| (placed.hash, placed.bounds)).collect();
+        let mut all = Vec::new();
+        for model in &scene.models {
+            let Some(mesh) = meshes.get(model.mesh) else { continue };
+            let instance = Instance::new(model, constants);
+            let hash = damage::hash((bytes_of(&instance), mesh.indices.start));
+            let measure = || Bounds::new(model, mesh, scene, constants);
+            let bounds = known.get(&hash).copied().unwrap_or_else(measure);
+            let instance = Instance { top: bounds.top, ..instance };
+            all.push((instance, Placed { hash, indices: mesh.indices.clone(), bounds }));
+        }
+        all.sort_by_key(|(_, placed)| placed.indices.start);
+        let (instances, placed) = all.into_iter().unzip();
+        Models { instances, placed }
+    }
+
+    /// A mark for each model to which `area` gives one.
+    pub fn marks(&self, area: impl Fn(&Bounds) -> Option<Area>) -> Vec<Mark> {
+        let mark = |placed: &Placed| Some(Mark { hash: placed.hash, area: area(&placed.bounds)? });
+        self.placed.iter().filter_map(mark).collect()
+    }
+
+    /// Draws the models that are `wanted`, with one call for each run of the same mesh.
+    pub fn draw(&self, pass: &mut Drawing, wanted: impl Fn(&Bounds) -> bool) {
+        let is_one_run = |a: &Placed, b: &Placed| {
+            a.indices == b.indices && wanted(&a.bounds) == wanted(&b.bounds)
+        };
+        let mut first = 0;
+        for run in self.placed.chunk_by(is_one_run) {
+            let instances = first..first + run.len() as u32;
+            first = instances.end;
+            if wanted(&run[0].bounds) {
+                pass.draw_meshes(run[0].indices.clone(), instances);
+            }
+        }
+    }
+}
+
+/// What [`Models::draw`] needs bound.
+pub struct ModelBuffers<'a> {
+    pub meshes: &'a MeshStore,
+    pub instances: wgpu::BufferSlice<'a>,
+}
+
+impl ModelBuffers<'_> {
+    pub fn bind(&self, pass: &mut Drawing) {
+        pass.raw.set_index_buffer(self.meshes.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.raw.set_vertex_buffer(0, self.meshes.vertices.slice(..));
+        pass.raw.set_vertex_buffer(1, self.instances);
+    }
+}

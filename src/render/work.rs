@@ -1,0 +1,47 @@
+//! The passes of a frame, and the count of what one frame took.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pass {
+    Casters,
+    Blur,
+    Pieces,
+    /// With the HUD, unless a post pass follows.
+    Compose,
+    /// Only for a look with a filter.
+    Post,
+    /// Only where the frame is drawn, not copied, to the window.
+    Window,
+}
+
+impl Pass {
+    pub const ALL: [Pass; 6] =
+        [Pass::Casters, Pass::Blur, Pass::Pieces, Pass::Compose, Pass::Post, Pass::Window];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Pass::Casters => "shadow casters",
+            Pass::Blur => "shadow blur",
+            Pass::Pieces => "pieces",
+            Pass::Compose => "compose",
+            Pass::Post => "post",
+            Pass::Window => "window",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Work {
+    pub passes: u32,
+    /// Between textures, and from the CPU.
+    pub copies: u32,
+    pub draw_calls: u32,
+    pub triangles: u64,
+    /// The share of the window's pixels, from 0 to 1.
+    pub repainted: f32,
+}
+
+impl Work {
+    pub fn is_whole(&self) -> bool {
+        self.repainted >= 1.0
+    }
+}

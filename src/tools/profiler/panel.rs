@@ -1,0 +1,103 @@
+//! The profiler's panel: a graph of frame times over a table of their means.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::frame::{Frame, Stage, milliseconds};
+use super::summary::Setup;
+use crate::render::Pass;
+use crate::scene::{Card, Color, Rect};
+use crate::tools::banner::take_card;
+use crate::view::{Align, Canvas};
+
+pub const GRAPH_FRAMES: usize = 120;
+const FAINT: Color = Color::hex(0xC9C1F2);
+const PARTIAL: Color = Color::hex(0xA8E6CF);
+const WHOLE: Color = Color::hex(0xFFD45E);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Report {
+    headings: [String; 2],
+    /// Milliseconds, oldest first, and whether the frame was whole.
+    bars: Vec<(f32, bool)>,
+    pub rows: Vec<(String, String)>,
+}
+
+impl Report {
+    /// Every row is a mean over all of `frames`.
+    pub fn new(setup: &Setup, frames: &VecDeque<Frame>, gpu_memory: u64) -> Report {
+        let mean =
+            |of: &dyn Fn(&Frame) -> f64| frames.iter().map(of).sum::<f64>() / frames.len() as f64;
+        let mut rows = Vec::new();
+        let mut row = |name: &str, digits: usize, unit: &str, value: f64| {
+            let value =
+                if value.is_nan() { "–".to_owned() } else { format!("{value:.digits$}{unit}") };
+            rows.push((name.to_owned(), value));
+        };
+        let total = mean(&|frame| milliseconds(frame.total()));
+        row("frame", 2, " ms", total);
+        let mut unexplained = total;
+        // Frames that reload are left out.
+        for stage in Stage::ALL.into_iter().filter(|&stage| stage != Stage::Reload) {
+            let time = mean(&|frame| milliseconds(frame.cpu_time(stage)));
+            row(&format!("CPU {}", stage.name()), 2, " ms", time);
+            unexplained -= time;
+        }
+        row("CPU other", 2, " ms", unexplained.abs());
+        for pass in Pass::ALL {
+            let time = mean(&|frame| milliseconds(frame.gpu_time(pass)));
+            row(
+                &format!("GPU {}", pass.name()),
+                2,
+                " ms",
+                if setup.has_timestamps { time } else { f64::NAN },
+            );
+        }
+        row("passes", 1, "", mean(&|frame| frame.work.passes.into()));
+        row("copies", 1, "", mean(&|frame| frame.work.copies.into()));
+        row("draw calls", 0, "", mean(&|frame| frame.work.draw_calls.into()));
+        row("triangles", 0, "", mean(&|frame| frame.work.triangles as f64));
+        row("pixels repainted", 1, "%", 100.0 * mean(&|frame| frame.work.repainted.into()));
+        row("GPU memory", 1, " MB", gpu_memory as f64 / 1e6);
+
+        let bar = |frame: &Frame| (milliseconds(frame.total()) as f32, frame.work.is_whole());
+        let (size, look, output) = (setup.size, &setup.look, setup.output);
+        Report {
+            headings: [setup.adapter.clone(), format!("{}×{}, {look}, {output}", size.x, size.y)],
+            bars: frames.iter().map(bar).collect(),
+            rows,
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) -> Card {
+        let lines = self.rows.len() as f32 + 7.6;
+        let window = canvas.window();
+        let line = (18.0 * canvas.unit).min(window.height() / lines);
+        let width = (line * 15.0).min(window.width());
+        let panel = Rect::new(0.0, window.height() - line * lines, width, line * lines);
+
+        let mut rest = panel.inset(Vec2::splat(line * 0.5));
+        for heading in &self.headings {
+            canvas.text(heading, rest.cut_top(line), line * 0.72, Color::WHITE, Align::Left);
+        }
+        // The scale is a power of two, so that it holds still.
+        let top = self.bars.iter().fold(1.0f32, |most, bar| most.max(bar.0)).log2().ceil().exp2();
+        let caption = format!("{} frames, to {top} ms; whole ones in yellow", self.bars.len());
+        canvas.text(&caption, rest.cut_top(line), line * 0.66, FAINT, Align::Left);
+        let graph = rest.cut_top(line * 3.4);
+        canvas.panel(graph, 0.0, Color::hex(0x292640));
+        for (index, &(time, is_whole)) in self.bars.iter().enumerate() {
+            let height = (graph.height() * time / top).max(1.0);
+            let bar = graph.column(index, GRAPH_FRAMES).cut_bottom(height);
+            canvas.panel(bar, 0.0, if is_whole { WHOLE } else { PARTIAL });
+        }
+        rest.cut_top(line * 0.2);
+        for (name, value) in &self.rows {
+            let mut row = rest.cut_top(line);
+            canvas.text(name, row.cut_left(row.width() * 0.6), line * 0.72, FAINT, Align::Left);
+            canvas.text(value, row, line * 0.72, Color::WHITE, Align::Right);
+        }
+        take_card(canvas, panel)
+    }
+}

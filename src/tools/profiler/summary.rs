@@ -1,0 +1,147 @@
+//! Frame times over a stretch in which the adapter, the size and the look stayed the same.
+
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use glam::UVec2;
+use hdrhistogram::Histogram;
+use serde::Serialize;
+
+use super::frame::{Frame, Stage, milliseconds};
+use crate::assets::DebugView;
+use crate::render::Repaint;
+
+/// What the figures depend on.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub adapter: String,
+    pub has_timestamps: bool,
+    pub size: UVec2,
+    pub look: String,
+    pub view: DebugView,
+    pub repaint: Repaint,
+    /// What the look does that rules out repainting in part.
+    pub why_whole: Option<&'static str>,
+    pub output: &'static str,
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Setup { adapter, size, look, view, repaint, output, .. } = self;
+        write!(f, "{adapter}, {}x{}, look {look}, repaint {}", size.x, size.y, repaint.name())?;
+        if *view != DebugView::Off {
+            write!(f, ", view {}", view.name())?;
+        }
+        write!(f, ", {output}")
+    }
+}
+
+/// In milliseconds.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Figures {
+    pub frames: u64,
+    pub mean_ms: f64,
+    pub median_ms: f64,
+    pub p99_ms: f64,
+    pub worst_ms: f64,
+    pub fps: f64,
+}
+
+impl fmt::Display for Figures {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Figures { mean_ms, median_ms, p99_ms, worst_ms, fps, .. } = self;
+        write!(f, "mean {mean_ms:.2} ms ({fps:.0} a second), median {median_ms:.2} ms, ")?;
+        write!(f, "99th percentile {p99_ms:.2} ms, worst {worst_ms:.2} ms")
+    }
+}
+
+/// Any number of frame times, in little memory.
+pub struct Times(Histogram<u64>);
+
+impl Default for Times {
+    fn default() -> Times {
+        Times(Histogram::new(3).expect("three digits are a valid precision"))
+    }
+}
+
+impl Times {
+    pub fn add(&mut self, time: Duration) {
+        self.0.record(time.as_micros() as u64).expect("the histogram grows as needed");
+    }
+
+    pub fn figures(&self) -> Option<Figures> {
+        let at = |share: f64| self.0.value_at_quantile(share) as f64 / 1e3;
+        (!self.0.is_empty()).then(|| Figures {
+            frames: self.0.len(),
+            mean_ms: self.0.mean() / 1e3,
+            median_ms: at(0.5),
+            p99_ms: at(0.99),
+            worst_ms: at(1.0),
+            fps: 1e6 / self.0.mean(),
+        })
+    }
+}
+
+pub struct Summary {
+    pub setup: Setup,
+    pub began: Instant,
+    whole: Times,
+    partial: Times,
+    worst: Option<Frame>,
+}
+
+impl Summary {
+    pub fn new(setup: Setup) -> Summary {
+        let (whole, partial) = Default::default();
+        Summary { setup, began: Instant::now(), whole, partial, worst: None }
+    }
+
+    pub fn add(&mut self, frame: &Frame) {
+        let times = if frame.work.is_whole() { &mut self.whole } else { &mut self.partial };
+        times.add(frame.total());
+        if self.worst.as_ref().is_none_or(|worst| worst.total() < frame.total()) {
+            self.worst = Some(frame.clone());
+        }
+    }
+
+    fn why_whole(&self) -> &'static str {
+        match self.setup.repaint {
+            Repaint::Full => "as asked",
+            Repaint::Changed => {
+                self.setup.why_whole.unwrap_or("when nothing or everything changed")
+            }
+        }
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.setup)?;
+        let Some(worst) = &self.worst else { return write!(f, "\n  No frame was timed.") };
+        if let Some(figures) = self.partial.figures() {
+            write!(f, "\n  {} frames repainted only what moved:\n    {figures}", figures.frames)?;
+        }
+        if let Some(figures) = self.whole.figures() {
+            write!(
+                f,
+                "\n  {} frames were whole, {}:\n    {figures}",
+                figures.frames,
+                self.why_whole()
+            )?;
+        }
+        let stage = Stage::ALL.into_iter().max_by_key(|&stage| worst.cpu_time(stage));
+        let stage = stage.unwrap_or(Stage::Present);
+        write!(
+            f,
+            "\n  The worst came after {:.1} s, while {}. It repainted {:.0}% of the window with {} \
+             triangles, and spent {:.2} of its {:.2} ms in {}.",
+            worst.span.start.saturating_duration_since(self.began).as_secs_f64(),
+            worst.activity,
+            100.0 * worst.work.repainted,
+            worst.work.triangles,
+            milliseconds(worst.cpu_time(stage)),
+            milliseconds(worst.total()),
+            stage.name(),
+        )
+    }
+}

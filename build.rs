@@ -22,7 +22,10 @@ fn main() -> Result<(), Box<dyn Error>> {
         format!("pub const BUILT_IN_MESHES: &[(&str, &str)] = {meshes};"),
     )?;
 
-    check(&Library::default());
+    // Each look would repeat the mistake.
+    if !check(&Library::default()) {
+        return Ok(());
+    }
     let mut looks = String::new();
     for folder in entries(&root.join("looks"), "")? {
         let paths = entries(&folder.join("shaders"), "wgsl")?;
@@ -40,14 +43,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(fs::write(out.join("looks.rs"), format!("&[{looks}]"))?)
 }
 
-fn check(library: &Library) {
-    if let Some(mistake) =
-        Program::ALL.into_iter().find_map(|program| library.compile(program).err())
-    {
-        for line in mistake.to_string().lines() {
-            println!("cargo::error={line}");
-        }
+/// Tells whether the shaders are sound.
+fn check(library: &Library) -> bool {
+    let compiled =
+        Program::ALL.into_iter().try_for_each(|program| library.compile(program).map(drop));
+    let Err(mistake) = compiled.and_then(|()| library.check_hooks()) else { return true };
+    for line in mistake.to_string().lines() {
+        println!("cargo::error={line}");
     }
+    false
 }
 
 /// What `folder` holds with this extension, in order.

@@ -2,9 +2,15 @@
 
 @group(1) @binding(0) var casters: texture_2d<f32>;
 
+struct Fragment {
+    @builtin(position) clip: vec4f,
+    @location(0) uv: vec2f,
+}
+
 @vertex
-fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-    return whole_target(index);
+fn vertex(@builtin(vertex_index) index: u32) -> Fragment {
+    let clip = whole_target(index);
+    return Fragment(clip, clip.xy * vec2f(0.5, -0.5) + 0.5);
 }
 
 // Each tap lies between four texels, and averages them.
@@ -18,10 +24,9 @@ fn row(center: vec2f, apart: vec2f) -> vec4f {
 }
 
 @fragment
-fn fragment(@builtin(position) texel: vec4f) -> @location(0) vec4f {
-    let size = vec2f(textureDimensions(casters));
-    let center = texel.xy * 2.0 / size;
-    let apart = (BLUR_REACH - 1.0) / 2.0 / size;
+fn fragment(in: Fragment) -> @location(0) vec4f {
+    let center = in.uv;
+    let apart = (BLUR_REACH - 1.0) / 2.0 / vec2f(textureDimensions(casters));
     let near = vec2f(0.0, apart.y);
     return 0.28 * row(center, apart)
         + 0.23 * (row(center - near, apart) + row(center + near, apart))

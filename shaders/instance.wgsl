@@ -19,8 +19,8 @@ struct Instance {
     @location(10) fade: vec3f,
     @location(11) gloss: f32,
     @location(12) kind: u32,
-    // The z of its highest point.
-    @location(13) top: f32,
+    // The z of its highest point before `shape`: on the board, and in the mesh.
+    @location(13) top: vec2f,
 }
 
 fn on_board(instance: Instance, local: vec3f) -> vec3f {

@@ -37,11 +37,15 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     );
     let normal = carried_normal(instance.x_axis, instance.y_axis, instance.z_axis, bent);
 
+    let summit = vec3f(vertex.position.xy, instance.top.y);
+    let raised = on_board(instance, shaped(instance, summit)) - on_board(instance, summit);
+    let height = height_for_shadows(position.z, instance.top.x + raised.z, normal);
+
     let tint = instance.tint + instance.tint_slope * position.x;
     let brightness = saturate(dot(instance.fade, vec3f(position.xy, 1.0)));
     return Fragment(
         clip_position(project(instance.camera, position), depth_of(position)),
-        vec4f(normal, stored_height(instance.camera, height_for_shadows(position.z, instance.top, normal))),
+        vec4f(normal, stored_height(instance.camera, height)),
         vec4f(vertex.color * tint, instance.gloss) * brightness,
         position,
         local,

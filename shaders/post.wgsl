@@ -1,7 +1,8 @@
 // Filters the finished scene. Text goes on top afterwards.
 //
 //   picture(uv)          the scene's colour
-//   picture_height(uv)   how far it rises above the backdrop, or above Drunk Sim's path, in tiles
+//   picture_height(uv)   in tiles above the backdrop or Drunk Sim's path; a side in shade has
+//                        the height of its piece's top
 //   globals.streak       the run's streak
 fn post(uv: vec2f) -> vec3f {
     // Try: return picture(uv) * (1.1 - 0.6 * distance(uv, vec2f(0.5)));

@@ -5,6 +5,7 @@
 pub mod app;
 pub mod assets;
 pub mod cli;
+pub mod files;
 pub mod job;
 pub mod platform;
 pub mod render;

@@ -44,8 +44,7 @@ impl App {
         let level = match &self.screen {
             Screen::Editor => self.editor.as_ref().map(|editor| editor.deal().identity()),
             Screen::Game(sitting)
-                if sitting.kept == Kept::Nothing
-                    && sitting.stage.run().planned_rounds().is_some() =>
+                if sitting.kept == Kept::Nothing && sitting.stage.run().has_known_level() =>
             {
                 sitting.stage.level_in_play()
             }

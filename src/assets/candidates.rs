@@ -8,7 +8,7 @@ use super::notes::{Notes, list};
 use super::piece_names::{Match, PieceNames, whole_of};
 use super::placement::{Fit, move_to_origin, width_and_height};
 use super::{Mesh, Meshes, obj, triangles};
-use crate::store::files::{self, MIB};
+use crate::files::{self, MIB};
 
 const MAX_OBJ_BYTES: u64 = 32 * MIB;
 
@@ -19,7 +19,7 @@ pub struct Candidate<'a> {
     pub found: Match,
     pub mesh: Mesh,
     pub fit_note: Option<String>,
-    /// As in the copies that `--hot-reload` writes out, which give way to the player's own files.
+    /// As in the copies that version 0.1's `--hot-reload` wrote, which give way to the player's own files.
     pub is_built_in: bool,
 }
 
@@ -72,10 +72,13 @@ fn read_objects(
     pieces: &PieceNames,
     notes: &mut Notes,
 ) -> anyhow::Result<Vec<(Match, Mesh)>> {
-    let file = obj::parse(&files::read_text(path, MAX_OBJ_BYTES)?)?;
-    if file.sections.is_empty() {
+    let text = files::read_text(path, MAX_OBJ_BYTES)?;
+    // A scan's cloud of points, say. No mistake in it can matter.
+    if !files::lines(&text).any(|line| line.split_whitespace().next() == Some("f")) {
         notes.add(path, "ignored, as it holds no faces");
+        return Ok(Vec::new());
     }
+    let file = obj::parse(&text)?;
     let sorted = pieces.sort(path, &file.sections, notes);
     if sorted.is_empty() {
         return Ok(Vec::new());

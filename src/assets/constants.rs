@@ -20,6 +20,8 @@ pub struct Constants {
     pub shadow_softness: f32,
     /// In texels of the casters' picture.
     pub blur_reach: f32,
+    /// Of the scene, for each pixel.
+    pub samples: u32,
     kinds: Vec<u32>,
     games: Vec<u32>,
 }
@@ -62,6 +64,7 @@ impl Constants {
             shadow_step: Vec2::from(values.numbers("SHADOW_STEP")?),
             shadow_softness: values.number("GAME_SHADOW_SOFTNESS")?,
             blur_reach: values.number("BLUR_REACH")?,
+            samples: values.number("SAMPLES")? as u32,
             kinds: ids(&Kind::ALL.map(Kind::constant))?,
             games: ids(&GameId::ALL.map(GameId::constant))?,
         };

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 
 use super::wgsl::{File, Library, SMALL_FILES};
-use crate::store::files::{self, MIB};
+use crate::files::{self, MIB};
 
 pub const MAX_SHADER_BYTES: u64 = MIB;
 const PLAIN: &str = "pastel";

@@ -11,7 +11,7 @@ use super::mtl::{self, Material, TextureMap};
 use super::notes::{Notes, list};
 use super::obj::Section;
 use super::texture::Texture;
-use crate::store::files::{self, MIB};
+use crate::files::{self, MIB};
 
 const MAX_MTL_BYTES: u64 = MIB;
 const MAX_MTL_FILES: usize = 64;

@@ -11,7 +11,7 @@ use super::Meshes;
 use super::candidates::{Candidate, read_candidates};
 use super::notes::{Notes, list};
 use super::piece_names::{Likeness, whole_of};
-use crate::store::files;
+use crate::files;
 
 #[derive(Debug)]
 pub struct LoadedMeshes {

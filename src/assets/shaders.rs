@@ -61,8 +61,9 @@ pub struct Shaders {
 }
 
 impl Shaders {
-    pub fn built_in() -> Shaders {
-        Shaders::new(&Library::default(), DebugView::Off).expect("build.rs checked them")
+    /// build.rs compiles them, but does not check the values of their constants.
+    pub fn built_in() -> Result<Shaders, Mistake> {
+        Shaders::new(&Library::default(), DebugView::Off)
     }
 
     pub fn new(library: &Library, view: DebugView) -> Result<Shaders, Mistake> {

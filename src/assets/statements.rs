@@ -15,7 +15,7 @@ pub fn read_each(
     text: &str,
     mut read: impl FnMut(&str, &str) -> Result<(), String>,
 ) -> Result<(), ParseError> {
-    let mut lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')).map(str::trim));
+    let mut lines = (1..).zip(crate::files::lines(text).map(str::trim));
     let mut joined = String::new();
     while let Some((number, mut line)) = lines.next() {
         if is_continued(line) {

@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use glam::{UVec2, Vec2, Vec3, uvec2, vec2, vec3};
 
-use crate::store::files::{self, MIB};
+use crate::files::{self, MIB};
 
 const MAX_FILE_BYTES: u64 = 32 * MIB;
 /// For all the textures of an OBJ file together.

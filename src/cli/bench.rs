@@ -10,8 +10,8 @@ use super::args::BenchArgs;
 use crate::app::USUAL_SIZE;
 use crate::render::{Gpu, Pass, Repaint};
 use crate::rules::Mode;
-use crate::tools::bench::{Case, Comparison, Contender, Steps};
-use crate::tools::profiler::{Figures, Frame, Times};
+use crate::tools::bench::{Case, Comparison, Contender, Timing};
+use crate::tools::profiler::{Figures, Frame, Times, in_digits};
 
 const SIZES: [UVec2; 4] =
     [UVec2::new(640, 360), USUAL_SIZE, UVec2::new(1920, 1080), UVec2::new(3840, 2160)];
@@ -30,6 +30,8 @@ struct Line {
     repainted: f32,
     passes: u32,
     copies: u32,
+    /// Whether the look goes on drawing with nobody playing.
+    draws_at_rest: bool,
     adapter: String,
     /// For the frame and for each pass.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
@@ -64,8 +66,8 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
     for case in cases(args, sizes) {
         let runs = case.run(&gpu, &contenders)?;
         let mut lines = Vec::new();
-        for (contender, steps) in contenders.iter().zip(&runs) {
-            lines.extend(Line::new(case, contender, steps, gpu.name()));
+        for (contender, timing) in contenders.iter().zip(&runs) {
+            lines.extend(Line::new(case, contender, timing, gpu.name()));
         }
         let rows = if is_comparing { compare(&runs[0], &runs[1]) } else { Vec::new() };
         if args.json {
@@ -102,7 +104,7 @@ fn cases(args: &BenchArgs, sizes: &[UVec2]) -> Vec<Case> {
 }
 
 /// The frame, then each pass that either used.
-fn compare(base: &Steps, other: &Steps) -> Vec<(&'static str, Comparison)> {
+fn compare(base: &Timing, other: &Timing) -> Vec<(&'static str, Comparison)> {
     let mut rows = vec![("frame", Comparison::of(base, other, Frame::total))];
     for pass in Pass::ALL {
         rows.push((pass.name(), Comparison::of(base, other, |frame| frame.gpu_time(pass))));
@@ -119,8 +121,8 @@ impl From<Comparison> for Row {
 
 impl Line {
     /// `None` if the run was too short to paint anything.
-    fn new(case: Case, contender: &Contender, steps: &Steps, adapter: String) -> Option<Line> {
-        let frames = || steps.iter().flatten();
+    fn new(case: Case, contender: &Contender, timing: &Timing, adapter: String) -> Option<Line> {
+        let frames = || timing.steps.iter().flatten();
         let mut times = Times::default();
         frames().for_each(|frame| times.add(frame.total()));
         let pieces =
@@ -136,6 +138,7 @@ impl Line {
                 / frames().count() as f32,
             passes: frames().map(|frame| frame.work.passes).max()?,
             copies: frames().map(|frame| frame.work.copies).max()?,
+            draws_at_rest: timing.is_animated,
             adapter,
             against_built_in: BTreeMap::new(),
         })
@@ -148,7 +151,9 @@ impl Line {
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
         let Figures { frames, mean_ms, median_ms, p99_ms, worst_ms, .. } = self.times;
         write!(out, "{:10} {:>10}  {:7} {frames:7}", self.mode.name(), self.size(), self.repaint)?;
-        write!(out, " {mean_ms:7.2} {median_ms:7.2} {p99_ms:7.2} {worst_ms:7.2}")?;
+        for time in [mean_ms, median_ms, p99_ms, worst_ms] {
+            write!(out, " {:>7}", in_digits(time))?;
+        }
         writeln!(out, " {:6.1}% {:7} {:7}", self.repainted * 100.0, self.passes, self.copies)
     }
 }
@@ -178,8 +183,16 @@ fn print_comparison(
                 )
             }
         };
-        writeln!(out, "{name:16} {:8.2} {:width$.2}   {change}", row.base_ms, row.other_ms)?;
+        writeln!(
+            out,
+            "{name:16} {:>8} {:>width$}   {change}",
+            in_digits(row.base_ms),
+            in_digits(row.other_ms)
+        )?;
     }
-    let [base, other] = [base, other].map(|line| format!("{:.0}%", 100.0 * line.repainted));
-    writeln!(out, "{:16} {base:>8} {other:>width$}", "pixels repainted")
+    let mut row = |name: &str, cell: fn(&Line) -> String| {
+        writeln!(out, "{name:16} {:>8} {:>width$}", cell(base), cell(other))
+    };
+    row("pixels repainted", |line| format!("{:.0}%", 100.0 * line.repainted))?;
+    row("draws at rest", |line| if line.draws_at_rest { "yes" } else { "no" }.to_owned())
 }

@@ -12,11 +12,11 @@ use serde::Serialize;
 
 use super::args::{GenerateArgs, SolveArgs};
 use crate::app::Launch;
+use crate::files;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{Course, Solver, Stickochet};
 use crate::rules::{Difficulty, Dir, Game, Keys, Order, letters};
 use crate::session::{Deal, code, daily};
-use crate::store::files;
 use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES};
 use crate::store::level_text::drawing;
 use crate::with_game;

@@ -211,11 +211,11 @@ fn show(
     }
     extras.moves.0.into_iter().for_each(|command| app.script(command));
 
-    let tools = if let Some((mut file, path)) = picture.zip(shell.screenshot.as_ref()) {
+    let tools = if let Some((file, path)) = picture.zip(shell.screenshot.as_ref()) {
         app.settle();
         let size = shell.window.unwrap_or(USUAL_SIZE);
         let mut headless = Headless::new(app, tools, &Gpu::headless()?, size)?;
-        file.write_all(&headless.png()?).with_context(|| cannot_write(path))?;
+        file.write_whole(&headless.png()?).with_context(|| cannot_write(path))?;
         let (mut app, tools) = headless.engine.finish();
         app.close();
         outlets.deliver(&mut app);

@@ -128,7 +128,8 @@ impl Surface {
                 width: size.x,
                 height: size.y,
                 present_mode: self.mode(),
-                desired_maximum_frame_latency: 1,
+                // With one frame in flight, uncapped frames would wait for the compositor.
+                desired_maximum_frame_latency: if vsync { 1 } else { 2 },
                 alpha_mode: wgpu::CompositeAlphaMode::Auto,
                 view_formats: Vec::new(),
             };

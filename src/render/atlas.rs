@@ -43,7 +43,13 @@ impl Atlas {
 
     fn with_side(gpu: &Gpu, side: u32) -> Atlas {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
-        let view = gpu.view("glyphs", UVec2::splat(side), wgpu::TextureFormat::R8Unorm, 1, usage);
+        let view = gpu.create_texture(
+            "glyphs",
+            UVec2::splat(side),
+            wgpu::TextureFormat::R8Unorm,
+            1,
+            usage,
+        );
         Atlas {
             binding: bind_textures(gpu, "glyphs", &[&view]),
             view,

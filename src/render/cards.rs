@@ -5,7 +5,7 @@ use glam::{IVec2, UVec2, ivec2};
 use rustc_hash::FxHashMap;
 use wgpu::{TextureFormat, TextureUsages};
 
-use super::bindings::bind_textures;
+use super::targets::Picture;
 use super::{Area, Gpu};
 use crate::assets::{Font, GlyphImage, GlyphKey};
 use crate::scene::{Card, Color, Flat};
@@ -15,8 +15,7 @@ const MOST_GLYPHS: usize = 4096;
 pub struct PaintedCard {
     card: Card,
     pub area: Area,
-    pub view: wgpu::TextureView,
-    pub binding: wgpu::BindGroup,
+    pub picture: Picture,
 }
 
 #[derive(Default)]
@@ -89,14 +88,9 @@ impl Cards {
         }
         let usage =
             TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;
-        let view = gpu.view("card", area.size(), format, 1, usage);
-        gpu.write(view.texture(), Area::whole(area.size()), image.pixels.as_flattened());
-        PaintedCard {
-            card: card.clone(),
-            area,
-            binding: bind_textures(gpu, "card", &[&view]),
-            view,
-        }
+        let picture = Picture::new(gpu, "card", area.size(), format, usage);
+        gpu.write(picture.view.texture(), Area::whole(area.size()), image.pixels.as_flattened());
+        PaintedCard { card: card.clone(), area, picture }
     }
 }
 

@@ -8,7 +8,7 @@ use super::Area;
 
 /// What one thing drawn looks like, and where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mark {
+pub struct Footprint {
     pub hash: u64,
     pub area: Area,
 }
@@ -18,23 +18,23 @@ pub fn hash(appearance: impl Hash) -> u64 {
 }
 
 /// The areas of what came and of what went. If the rest has changed its order, of everything.
-pub fn changes(before: &[Mark], now: &[Mark]) -> Vec<Area> {
+pub fn changes(before: &[Footprint], now: &[Footprint]) -> Vec<Area> {
     if before == now {
         return Vec::new();
     }
     let (kept_before, gone) = split(before, now);
     let (kept_now, new) = split(now, before);
     if kept_before == kept_now {
-        gone.iter().chain(&new).map(|mark| mark.area).collect()
+        gone.iter().chain(&new).map(|footprint| footprint.area).collect()
     } else {
-        before.iter().chain(now).map(|mark| mark.area).collect()
+        before.iter().chain(now).map(|footprint| footprint.area).collect()
     }
 }
 
-/// Those of `marks` that are also in `others`, and those that are not.
-fn split(marks: &[Mark], others: &[Mark]) -> (Vec<Mark>, Vec<Mark>) {
-    let others: FxHashSet<u64> = others.iter().map(|mark| mark.hash).collect();
-    marks.iter().partition(|mark| others.contains(&mark.hash))
+/// Those of `footprints` that are also in `others`, and those that are not.
+fn split(footprints: &[Footprint], others: &[Footprint]) -> (Vec<Footprint>, Vec<Footprint>) {
+    let others: FxHashSet<u64> = others.iter().map(|footprint| footprint.hash).collect();
+    footprints.iter().partition(|footprint| others.contains(&footprint.hash))
 }
 
 #[cfg(test)]
@@ -64,12 +64,12 @@ mod tests {
         areas.filter(|area| area.touches(pixel)).count()
     }
 
-    /// Two lists from one small stock, so that they share, repeat and reorder marks.
-    fn lists() -> impl Strategy<Value = [Vec<Mark>; 2]> {
+    /// Two lists from one small stock, so that they share, repeat and reorder footprints.
+    fn lists() -> impl Strategy<Value = [Vec<Footprint>; 2]> {
         let picks = || prop::collection::vec(0..6usize, 0..8);
         (prop::collection::vec(area(), 6), picks(), picks()).prop_map(|(stock, a, b)| {
-            let mark = |index: usize| Mark { hash: index as u64, area: stock[index] };
-            [a, b].map(|picks| picks.into_iter().map(mark).collect())
+            let footprint = |index: usize| Footprint { hash: index as u64, area: stock[index] };
+            [a, b].map(|picks| picks.into_iter().map(footprint).collect())
         })
     }
 
@@ -82,17 +82,17 @@ mod tests {
         fn every_pixel_whose_layers_differ_is_a_change([before, now] in lists()) {
             let changed = changes(&before, &now);
             for pixel in pixels() {
-                let over = |marks: &[Mark]| -> Vec<Mark> {
-                    marks.iter().copied().filter(|mark| mark.area.touches(pixel)).collect()
+                let over = |footprints: &[Footprint]| -> Vec<Footprint> {
+                    footprints.iter().copied().filter(|footprint| footprint.area.touches(pixel)).collect()
                 };
                 prop_assert!(over(&before) == over(&now) || layers(changed.iter().copied(), pixel) > 0);
             }
         }
 
         #[test]
-        fn one_new_mark_changes_only_its_own_area([before, _] in lists(), area in area(), at in 0..8usize) {
+        fn one_new_footprint_changes_only_its_own_area([before, _] in lists(), area in area(), at in 0..8usize) {
             let mut now = before.clone();
-            now.insert(at.min(before.len()), Mark { hash: 99, area });
+            now.insert(at.min(before.len()), Footprint { hash: 99, area });
             prop_assert_eq!(changes(&before, &now), [area]);
             prop_assert_eq!(changes(&now, &before), [area]);
             prop_assert_eq!(changes(&now, &now), []);

@@ -77,7 +77,9 @@ impl Gpu {
         surface: Option<&wgpu::Surface<'_>>,
     ) -> Result<Gpu, String> {
         let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::from_env().unwrap_or_default(),
+            // With no preference the first one listed wins, even a software one.
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
             compatible_surface: surface,
             ..Default::default()
         };
@@ -121,6 +123,13 @@ impl Gpu {
         error.map_or(Ok(()), |error| Err(GpuError::Failed(error)))
     }
 
+    /// Lets [`Gpu::check`] judge only what comes next.
+    pub fn forget_errors(&self) {
+        if let Ok(mut last) = self.last_error.lock() {
+            *last = None;
+        }
+    }
+
     pub fn has_timestamps(&self) -> bool {
         self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
     }
@@ -157,7 +166,7 @@ impl Gpu {
     }
 
     /// A new texture, by a view of all of it.
-    pub fn view(
+    pub fn create_texture(
         &self,
         label: &str,
         size: UVec2,

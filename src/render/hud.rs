@@ -9,7 +9,7 @@ use super::Area;
 use super::area::Region;
 use super::atlas::Atlas;
 use super::bindings::Slot;
-use super::damage::{self, Mark};
+use super::damage::{self, Footprint};
 use super::fields::{Stream, fields};
 use super::globals::FieldSet;
 use super::pipeline::{Builder, Pipeline, Recipe};
@@ -50,8 +50,8 @@ impl Quad {
 }
 
 /// One for each item of the scene's overlay.
-pub fn marks(scene: &Scene, font: &Font) -> Vec<Mark> {
-    let mark = |flat: &Flat| {
+pub fn footprints(scene: &Scene, font: &Font) -> Vec<Footprint> {
+    let footprint = |flat: &Flat| {
         let (hash, rect) = match flat {
             Flat::Panel(panel) => (damage::hash(bytes_of(&Quad::panel(panel))), panel.rect),
             Flat::Label(Label { text, origin, size, color }) => {
@@ -62,9 +62,9 @@ pub fn marks(scene: &Scene, font: &Font) -> Vec<Mark> {
                 (damage::hash((text, bytes_of(origin), size, color)), rect)
             }
         };
-        Mark { hash, area: Area::covering(rect, scene.size) }
+        Footprint { hash, area: Area::covering(rect, scene.size) }
     };
-    scene.overlay.iter().map(mark).collect()
+    scene.overlay.iter().map(footprint).collect()
 }
 
 /// The quads to draw in each area of a region.
@@ -77,7 +77,7 @@ pub struct Quads {
 impl Quads {
     pub fn new(
         scene: &Scene,
-        marks: &[Mark],
+        footprints: &[Footprint],
         region: &Region,
         font: &Font,
         atlas: &mut Atlas,
@@ -85,9 +85,9 @@ impl Quads {
         let mut quads = Quads::default();
         for area in region.areas() {
             let first = quads.instances.len() as u32;
-            for (flat, mark) in scene.overlay.iter().zip(marks) {
+            for (flat, footprint) in scene.overlay.iter().zip(footprints) {
                 // In a whole frame an edited shader may bring in what lies outside the window.
-                if mark.area.touches(area) || area == Area::whole(scene.size) {
+                if footprint.area.touches(area) || area == Area::whole(scene.size) {
                     quads.add(flat, font, atlas);
                 }
             }

@@ -16,6 +16,7 @@ pub struct StoredMesh {
     /// Its vertices, or the corners of a box around a mesh that has very many. A box around a
     /// tilted piece covers twice its pixels.
     pub extremes: Vec<Vec3>,
+    pub top: f32,
 }
 
 impl StoredMesh {
@@ -27,7 +28,7 @@ impl StoredMesh {
             ..=MOST_EXTREMES => mesh.vertices.iter().map(|vertex| vertex.position).collect(),
             _ => (0..8).map(corner).collect(),
         };
-        StoredMesh { indices, extremes }
+        StoredMesh { indices, extremes, top: max.z }
     }
 }
 

@@ -10,7 +10,6 @@ mod cards;
 mod compose;
 mod damage;
 mod fields;
-mod frame_buffer;
 mod globals;
 mod gpu;
 mod hud;
@@ -25,6 +24,7 @@ mod recorder;
 mod shadows;
 mod targets;
 mod timer;
+mod upload;
 mod window;
 mod work;
 
@@ -44,8 +44,7 @@ use crate::scene::Scene;
 use area::Region;
 use atlas::Atlas;
 use cards::Cards;
-use frame_buffer::{FrameBuffer, Upload};
-use globals::Globals;
+use globals::{FieldSet, Globals};
 use hud::Quads;
 use mesh_store::MeshStore;
 use models::{ModelBuffers, Models};
@@ -55,6 +54,7 @@ use recorder::{Attachments, Recorder};
 use shadows::{ShadowGrid, ShadowPictures};
 use targets::Targets;
 use timer::{Stamps, Timer};
+use upload::{Upload, UploadBuffer};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Repaint {
@@ -103,7 +103,7 @@ pub struct Planned {
 impl Planned {
     /// Whether any of the scene will be painted.
     pub fn repaints(&self) -> bool {
-        !self.plan.frame.is_empty()
+        !self.plan.is_empty()
     }
 
     pub fn areas(&self) -> impl Iterator<Item = Area> {
@@ -134,7 +134,7 @@ pub struct Renderer {
     meshes: MeshStore,
     atlas: Atlas,
     cards: Cards,
-    buffer: FrameBuffer,
+    buffer: UploadBuffer,
     kept: Option<Kept>,
     /// In the view of what was repainted: the areas of the last frame that painted any.
     highlighted: Region,
@@ -155,7 +155,7 @@ impl Renderer {
             meshes: MeshStore::new(&gpu, meshes),
             atlas: Atlas::new(&gpu),
             cards: Cards::default(),
-            buffer: FrameBuffer::new(&gpu, 0),
+            buffer: UploadBuffer::new(&gpu, 0),
             kept: None,
             highlighted: Region::default(),
             timer: Timer::default(),
@@ -193,19 +193,17 @@ impl Renderer {
 
     /// Whether the picture changes with time alone.
     pub fn reads_time(&self) -> bool {
-        self.pipelines.reads().meets(globals::FieldSet::named(&["time"]))
+        self.pipelines.reads().meets(FieldSet::named(&["time"]))
     }
 
     /// What the look does, if anything, that makes frames whole however little has moved.
     pub fn why_frames_are_whole(&self) -> Option<&'static str> {
-        let shaders = &self.pipelines.shaders;
-        if self.reads_time() {
+        let follows = |names| self.pipelines.outdated_by(FieldSet::named(names)).has_pieces();
+        if follows(&["time"]) {
             Some("since the look reads the time")
-        } else if !shaders.stays_in_bounds() {
+        } else if !self.pipelines.shaders.stays_in_bounds() {
             Some("since the look may draw anywhere")
-        } else if shaders.has_post() {
-            Some("since the look filters the scene")
-        } else if self.pipelines.reads().meets(globals::FieldSet::named(&["robot", "pointer"])) {
+        } else if follows(&["robot", "pointer"]) {
             Some("since the look follows the robot or the pointer")
         } else {
             None
@@ -220,7 +218,7 @@ impl Renderer {
     /// The last frame without its cards, as RGB bytes with the top row first.
     pub fn read_frame(&self) -> Result<Vec<u8>, GpuError> {
         let Some(kept) = &self.kept else { return Ok(Vec::new()) };
-        let bytes = self.gpu.read(kept.targets.frame.0.texture())?;
+        let bytes = self.gpu.read(kept.targets.frame.view.texture())?;
         let order =
             if self.pipelines.format == TextureFormat::Bgra8Unorm { [2, 1, 0] } else { [0, 1, 2] };
         Ok(bytes.chunks(4).flat_map(|pixel| order.map(|channel| pixel[channel])).collect())
@@ -230,7 +228,7 @@ impl Renderer {
     pub fn gpu_memory(&self) -> u64 {
         let mut views = vec![&self.atlas.view];
         if let Some(Kept { targets, shadows, .. }) = &self.kept {
-            views.extend(targets.views().chain([&shadows.casters, &shadows.blurred]));
+            views.extend(targets.views().chain([&shadows.casters.view, &shadows.blurred]));
         }
         let buffers = [&self.buffer.buffer, &self.meshes.vertices, &self.meshes.indices];
         views.into_iter().map(|view| gpu::bytes_of(view.texture())).sum::<u64>()
@@ -248,7 +246,7 @@ impl Renderer {
 
         let globals = Globals::new(scene, &shaders.constants);
         let models = Models::new(scene, &self.meshes, &shaders.constants, &before.models);
-        let mut now = Shown::new(models, hud::marks(scene, &self.font), size, grid);
+        let mut now = Shown::new(models, hud::footprints(scene, &self.font), size, grid);
         let outdated = match is_first {
             true => Outdated::ALL,
             false => pipelines.outdated_by(globals.changes_since(&globals_before)),
@@ -294,8 +292,7 @@ impl Renderer {
             Some(kept) if kept.shadows.grid == grid => kept,
             Some(kept) => Kept::new(&self.gpu, kept.targets, grid),
             None => {
-                let targets =
-                    Targets::new(&self.gpu, scene.size, self.pipelines.format, shaders.has_post());
+                let targets = Targets::new(&self.gpu, scene.size, self.pipelines.format, shaders);
                 Kept::new(&self.gpu, targets, grid)
             }
         }
@@ -321,6 +318,7 @@ impl Renderer {
         let work = Work {
             copies: if self.atlas.upload(&self.gpu) { 2 } else { 1 },
             repainted: planned.plan.frame.pixels() as f32 / targets.size.element_product() as f32,
+            is_whole: planned.plan.is_whole,
             ..Work::default()
         };
         let mut stamps = timed_as.and_then(|frame| self.timer.begin_frame(&self.gpu, frame));
@@ -375,8 +373,7 @@ impl Renderer {
         let clear = (!pipelines.shaders.stays_in_bounds()).then_some(wgpu::Color::BLACK);
 
         if !plan.shadows.is_empty() || plan.are_shadows_whole {
-            let region = (&plan.shadows, plan.are_shadows_whole);
-            pipelines.shadows.record(recorder, shadows, region, &shown.models, &buffers);
+            pipelines.shadows.record(recorder, shadows, plan, &shown.models, &buffers);
         }
         if !plan.pieces.is_empty() {
             pipelines.pieces.record(recorder, targets, &plan.pieces, &shown.models, &buffers);
@@ -384,15 +381,16 @@ impl Renderer {
         if plan.frame.is_empty() {
             return;
         }
-        let frame = Attachments::new(&targets.frame.0, clear);
+        let frame = Attachments::new(&targets.frame.view, clear);
         let mut pass;
-        if let (Some(post), Some((composed, binding))) = (&pipelines.post, &targets.composed) {
+        if let (Some(post), Some(composed)) = (&pipelines.post, &targets.composed) {
             if !plan.composed.is_empty() {
-                let mut pass = recorder.begin(Pass::Compose, Attachments::new(composed, clear));
+                let mut pass =
+                    recorder.begin(Pass::Compose, Attachments::new(&composed.view, clear));
                 pipelines.compose.draw(&mut pass, &plan.composed, &shown.occupied, compose_inputs);
             }
             pass = recorder.begin(Pass::Post, frame);
-            post.draw(&mut pass, &plan.frame, binding);
+            post.draw(&mut pass, &plan.frame, &composed.binding);
         } else {
             pass = recorder.begin(Pass::Compose, frame);
             pipelines.compose.draw(&mut pass, &plan.frame, &shown.occupied, compose_inputs);

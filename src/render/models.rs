@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use wgpu::VertexStepMode;
 
 use super::Area;
-use super::damage::{self, Mark};
+use super::damage::{self, Footprint};
 use super::fields::{Stream, fields};
 use super::mesh_store::{MeshStore, StoredMesh};
 use super::recorder::Drawing;
@@ -36,7 +36,7 @@ pub struct Instance {
     fade: Vec3,
     gloss: f32,
     kind: u32,
-    top: f32,
+    top: Vec2,
 }
 
 impl Instance {
@@ -59,7 +59,7 @@ impl Instance {
             fade: model.paint.fade,
             gloss: model.paint.gloss,
             kind: constants.kind(model.kind),
-            top: 0.0,
+            top: Vec2::ZERO,
         }
     }
 }
@@ -133,7 +133,7 @@ impl Models {
             let hash = damage::hash((bytes_of(&instance), mesh.indices.start));
             let measure = || Bounds::new(model, mesh, scene, constants);
             let bounds = known.get(&hash).copied().unwrap_or_else(measure);
-            let instance = Instance { top: bounds.top, ..instance };
+            let instance = Instance { top: Vec2::new(bounds.top, mesh.top), ..instance };
             all.push((instance, Placed { hash, indices: mesh.indices.clone(), bounds }));
         }
         all.sort_by_key(|(_, placed)| placed.indices.start);
@@ -141,10 +141,11 @@ impl Models {
         Models { instances, placed }
     }
 
-    /// A mark for each model to which `area` gives one.
-    pub fn marks(&self, area: impl Fn(&Bounds) -> Option<Area>) -> Vec<Mark> {
-        let mark = |placed: &Placed| Some(Mark { hash: placed.hash, area: area(&placed.bounds)? });
-        self.placed.iter().filter_map(mark).collect()
+    /// A footprint for each model to which `area` gives one.
+    pub fn footprints(&self, area: impl Fn(&Bounds) -> Option<Area>) -> Vec<Footprint> {
+        let footprint =
+            |placed: &Placed| Some(Footprint { hash: placed.hash, area: area(&placed.bounds)? });
+        self.placed.iter().filter_map(footprint).collect()
     }
 
     /// Draws the models that are `wanted`, with one call for each run of the same mesh.

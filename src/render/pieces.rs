@@ -2,13 +2,13 @@
 
 use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};
 
-use super::Pass;
 use super::area::Region;
 use super::globals::FieldSet;
 use super::models::{ModelBuffers, Models, STREAMS};
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::recorder::{Attachments, Recorder};
 use super::targets::Targets;
+use super::{Area, Pass};
 use crate::assets::DebugView;
 use crate::assets::wgsl::{Mistake, Program};
 
@@ -68,13 +68,22 @@ impl Pieces {
         let mut pass = recorder.begin(Pass::Pieces, attachments);
         // The backdrop wipes the last frame's colour and depth.
         pass.use_pipeline(&self.ground, None);
-        pass.fill(region.areas());
+        for area in region.areas() {
+            // Mesa's software drivers let samples slip half a pixel past a scissor alone.
+            pass.viewport(area);
+            pass.fill([area].into_iter());
+        }
+        pass.viewport(Area::whole(targets.size));
 
         pass.use_pipeline(&self.pieces, None);
         buffers.bind(&mut pass);
         for area in region.areas() {
             pass.scissor(area);
             models.draw(&mut pass, |bounds| !self.stays_in_bounds || bounds.seen.touches(area));
+        }
+        // GL resolves only what lies under the last scissor.
+        if let Some(all) = region.areas().reduce(Area::union) {
+            pass.scissor(all);
         }
     }
 }

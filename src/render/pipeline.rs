@@ -8,7 +8,7 @@ use wgpu::{BlendState, ColorWrites, CompareFunction, TextureFormat};
 use super::bindings::{self, Slot};
 use super::fields::{self, Stream};
 use super::globals::FieldSet;
-use super::targets::{DEPTH_FORMAT, SAMPLES};
+use super::targets::DEPTH_FORMAT;
 use super::{Gpu, damage};
 use crate::assets::Shaders;
 use crate::assets::wgsl::{Mistake, Program};
@@ -154,7 +154,7 @@ impl Builder<'_> {
                 bias: Default::default(),
             }),
             multisample: wgpu::MultisampleState {
-                count: if recipe.depth.is_some() { SAMPLES } else { 1 },
+                count: if recipe.depth.is_some() { self.shaders.constants.samples } else { 1 },
                 ..Default::default()
             },
             fragment: Some(wgpu::FragmentState {

@@ -4,7 +4,7 @@ use glam::{UVec2, Vec2};
 
 use super::Area;
 use super::area::Region;
-use super::damage::{Mark, changes};
+use super::damage::{Footprint, changes};
 use super::models::Models;
 use super::shadows::ShadowGrid;
 use crate::scene::Rect;
@@ -18,13 +18,13 @@ const SHADOW_AREA_COST: u32 = 300;
 #[derive(Default)]
 pub struct Shown {
     pub models: Models,
-    pub overlay: Vec<Mark>,
+    pub overlay: Vec<Footprint>,
     /// Where there are pieces or shadows. Only there is the scene kept up to date.
     pub occupied: Region,
 }
 
 impl Shown {
-    pub fn new(models: Models, overlay: Vec<Mark>, size: UVec2, grid: ShadowGrid) -> Shown {
+    pub fn new(models: Models, overlay: Vec<Footprint>, size: UVec2, grid: ShadowGrid) -> Shown {
         let seen = models.placed.iter().map(|placed| placed.bounds.seen);
         let shadows = models.placed.iter().filter_map(|placed| grid.blurred(&placed.bounds));
         let shaded = shadows.map(|texels| Area::covering(grid.readers(texels), size));
@@ -34,7 +34,7 @@ impl Shown {
     }
 
     pub fn is_same_as(&self, other: &Shown) -> bool {
-        let seen = |shown: &Shown| shown.models.marks(|bounds| Some(bounds.seen));
+        let seen = |shown: &Shown| shown.models.footprints(|bounds| Some(bounds.seen));
         self.overlay == other.overlay && seen(self) == seen(other)
     }
 }
@@ -49,6 +49,10 @@ pub struct Outdated {
 
 impl Outdated {
     pub const ALL: Outdated = Outdated { shadows: true, scene: true, frame: true };
+
+    pub fn has_pieces(self) -> bool {
+        self.shadows || self.scene
+    }
 
     pub fn is_any(self) -> bool {
         self.shadows || self.scene || self.frame
@@ -65,9 +69,14 @@ pub struct Plan {
     /// Where the scene with its shadows changes.
     pub composed: Region,
     pub frame: Region,
+    pub is_whole: bool,
 }
 
 impl Plan {
+    pub fn is_empty(&self) -> bool {
+        self.shadows.is_empty() && self.pieces.is_empty() && self.frame.is_empty()
+    }
+
     /// For shaders that may draw anywhere.
     pub fn everywhere(size: UVec2, grid: ShadowGrid) -> Plan {
         Plan {
@@ -76,6 +85,7 @@ impl Plan {
             pieces: Region::whole(size),
             composed: Region::whole(size),
             frame: Region::whole(size),
+            is_whole: true,
         }
     }
 
@@ -87,16 +97,16 @@ impl Plan {
         (size, grid): (UVec2, ShadowGrid),
         has_post: bool,
     ) -> Plan {
-        let casters = |shown: &Shown| shown.models.marks(|bounds| grid.blurred(bounds));
+        let casters = |shown: &Shown| shown.models.footprints(|bounds| grid.blurred(bounds));
         let casters_before = if outdated.shadows { Vec::new() } else { casters(before) };
         let shadows = Region::covering(changes(&casters_before, &casters(now)), SHADOW_AREA_COST);
 
         let (pieces, composed);
-        if outdated.shadows || outdated.scene {
+        if outdated.has_pieces() {
             pieces = now.occupied.clone();
             composed = Region::whole(size);
         } else {
-            let seen = |shown: &Shown| shown.models.marks(|bounds| Some(bounds.seen));
+            let seen = |shown: &Shown| shown.models.footprints(|bounds| Some(bounds.seen));
             let moved = changes(&seen(before), &seen(now));
             let newly_occupied = now.occupied.minus(&before.occupied);
             let stale = moved.iter().copied().chain(newly_occupied.areas());
@@ -112,7 +122,14 @@ impl Plan {
             let overlay = changes(&before.overlay, &now.overlay);
             Region::covering(composed.areas().chain(overlay), FLAT_AREA_COST)
         };
-        Plan { shadows, are_shadows_whole: outdated.shadows, pieces, composed, frame }
+        Plan {
+            shadows,
+            are_shadows_whole: outdated.shadows,
+            pieces,
+            composed,
+            frame,
+            is_whole: outdated.has_pieces(),
+        }
     }
 }
 

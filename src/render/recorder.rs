@@ -53,11 +53,18 @@ impl<'a> Recorder<'a> {
             view: to.color,
             depth_slice: None,
             resolve_target: to.resolve,
-            ops: operations(to.clear),
+            ops: Operations {
+                load: to.clear.map_or(LoadOp::Load, LoadOp::Clear),
+                store: StoreOp::Store,
+            },
         };
         let depth = to.depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(operations(to.clear.map(|_| 1.0))),
+            depth_ops: Some(match to.clear {
+                // What is cleared each frame need never leave a tiled GPU's chip.
+                Some(_) => Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard },
+                None => Operations { load: LoadOp::Load, store: StoreOp::Store },
+            }),
             stencil_ops: None,
         });
         let mut raw = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
@@ -73,10 +80,6 @@ impl<'a> Recorder<'a> {
     }
 }
 
-fn operations<T>(clear: Option<T>) -> Operations<T> {
-    Operations { load: clear.map_or(LoadOp::Load, LoadOp::Clear), store: StoreOp::Store }
-}
-
 impl Drawing<'_> {
     pub fn use_pipeline(&mut self, pipeline: &Pipeline, textures: Option<&wgpu::BindGroup>) {
         self.raw.set_pipeline(&pipeline.raw);
@@ -87,6 +90,11 @@ impl Drawing<'_> {
 
     pub fn scissor(&mut self, area: Area) {
         self.raw.set_scissor_rect(area.min.x, area.min.y, area.size().x, area.size().y);
+    }
+
+    pub fn viewport(&mut self, area: Area) {
+        let (corner, size) = (area.min.as_vec2(), area.size().as_vec2());
+        self.raw.set_viewport(corner.x, corner.y, size.x, size.y, 0.0, 1.0);
     }
 
     /// Runs a pipeline whose one triangle covers the target, in each of `areas`.

@@ -6,12 +6,13 @@ use glam::{UVec2, Vec2};
 use wgpu::{BlendComponent, BlendOperation, BlendState, TextureFormat, TextureView};
 
 use super::area::Region;
-use super::bindings::{Slot, bind_textures};
+use super::bindings::Slot;
 use super::globals::FieldSet;
 use super::models::{Bounds, ModelBuffers, Models, STREAMS};
 use super::pipeline::{Builder, Pipeline, Recipe};
+use super::plan::Plan;
 use super::recorder::{Attachments, Recorder};
-use super::targets::DRAWN_AND_READ;
+use super::targets::{DRAWN_AND_READ, Picture};
 use super::{Area, Gpu, Pass};
 use crate::assets::Constants;
 use crate::assets::wgsl::{Mistake, Program};
@@ -50,7 +51,8 @@ impl ShadowGrid {
         let (shadow, texel) = (bounds.shadow?, self.blurred_texel());
         let texels = Rect { min: shadow.min / texel, max: shadow.max / texel };
         // A texel is changed only if its middle is within reach.
-        Some(Area::covering(texels.inset(Vec2::splat(1.0 - self.blur_reach / 2.0)), self.size))
+        let reached = texels.inset(Vec2::splat(1.0 - self.blur_reach / 2.0));
+        Some(Area::covering(reached, self.size)).filter(|area| area.pixels() > 0)
     }
 
     /// The part of the ground that reads these texels. Those at an edge serve all beyond it.
@@ -79,19 +81,16 @@ impl ShadowGrid {
 
 pub struct ShadowPictures {
     pub grid: ShadowGrid,
-    pub casters: TextureView,
-    casters_binding: wgpu::BindGroup,
+    pub casters: Picture,
     pub blurred: TextureView,
 }
 
 impl ShadowPictures {
     pub fn new(gpu: &Gpu, grid: ShadowGrid) -> ShadowPictures {
-        let casters = gpu.view("shadow casters", grid.size * 2, FORMAT, 1, DRAWN_AND_READ);
         ShadowPictures {
             grid,
-            casters_binding: bind_textures(gpu, "shadow casters", &[&casters]),
-            casters,
-            blurred: gpu.view("blurred shadows", grid.size, FORMAT, 1, DRAWN_AND_READ),
+            casters: Picture::new(gpu, "shadow casters", grid.size * 2, FORMAT, DRAWN_AND_READ),
+            blurred: gpu.create_texture("blurred shadows", grid.size, FORMAT, 1, DRAWN_AND_READ),
         }
     }
 }
@@ -133,17 +132,18 @@ impl Shadows {
         self.casters.reads.union(self.blur.reads)
     }
 
-    /// Repaints `region` of the blurred picture; if `is_all`, no shadow lies outside it.
     pub fn record(
         &self,
         recorder: &mut Recorder,
         pictures: &ShadowPictures,
-        (region, is_all): (&Region, bool),
+        plan: &Plan,
         models: &Models,
         buffers: &ModelBuffers,
     ) {
+        let region = &plan.shadows;
         let (grid, nothing) = (pictures.grid, wgpu::Color::TRANSPARENT);
-        let mut pass = recorder.begin(Pass::Casters, Attachments::new(&pictures.casters, None));
+        let mut pass =
+            recorder.begin(Pass::Casters, Attachments::new(&pictures.casters.view, None));
         pass.use_pipeline(&self.wipe, None);
         pass.fill(region.areas().map(|area| grid.casters_for(area)));
         pass.use_pipeline(&self.casters, None);
@@ -157,9 +157,10 @@ impl Shadows {
         }
         drop(pass);
 
-        let attachments = Attachments::new(&pictures.blurred, is_all.then_some(nothing));
+        let attachments =
+            Attachments::new(&pictures.blurred, plan.are_shadows_whole.then_some(nothing));
         let mut pass = recorder.begin(Pass::Blur, attachments);
-        pass.use_pipeline(&self.blur, Some(&pictures.casters_binding));
+        pass.use_pipeline(&self.blur, Some(&pictures.casters.binding));
         pass.fill(region.areas());
     }
 }

@@ -48,23 +48,24 @@ pub fn sheets(targets: &Targets, highlighted: &Region, cards: &Cards) -> Vec<She
 
 /// A plain copy is much quicker than drawing, on the surfaces that allow one.
 pub fn takes_copy(output: &Texture, targets: &Targets) -> bool {
-    let frame = targets.frame.0.texture();
+    let frame = targets.frame.view.texture();
     output.format().remove_srgb_suffix() == frame.format()
         && output.size() == frame.size()
         && output.usage().contains(wgpu::TextureUsages::COPY_DST)
 }
 
 pub fn copy(recorder: &mut Recorder, output: &Texture, targets: &Targets, cards: &Cards) {
-    let frame = (&targets.frame.0, Area::whole(targets.size));
+    let frame = (&targets.frame.view, Area::whole(targets.size));
     for (view, area) in
-        [frame].into_iter().chain(cards.painted.iter().map(|card| (&card.view, card.area)))
+        [frame].into_iter().chain(cards.painted.iter().map(|card| (&card.picture.view, card.area)))
     {
         let origin = wgpu::Origin3d { x: area.min.x, y: area.min.y, z: 0 };
         let to = wgpu::TexelCopyTextureInfo { origin, ..output.as_image_copy() };
         let from = view.texture();
         recorder.encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
-        recorder.work.copies += 1;
     }
+    // The tools' cards are no part of what they measure.
+    recorder.work.copies += 1;
 }
 
 pub struct Window(Pipeline);
@@ -95,12 +96,13 @@ impl Window {
         let mut pass =
             recorder.begin(Pass::Window, Attachments::new(&view, Some(wgpu::Color::BLACK)));
         let first_card = (count - cards.painted.len()) as u32;
-        pass.use_pipeline(&self.0, Some(&targets.frame.1));
+        pass.use_pipeline(&self.0, Some(&targets.frame.binding));
         pass.raw.set_vertex_buffer(0, buffer);
         pass.draw_quads(0..first_card);
         for (index, card) in (first_card..).zip(&cards.painted) {
-            pass.use_pipeline(&self.0, Some(&card.binding));
-            pass.draw_quads(index..index + 1);
+            pass.use_pipeline(&self.0, Some(&card.picture.binding));
+            // Not counted, as in `copy`.
+            pass.raw.draw(0..4, index..index + 1);
         }
     }
 }

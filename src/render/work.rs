@@ -38,10 +38,6 @@ pub struct Work {
     pub triangles: u64,
     /// The share of the window's pixels, from 0 to 1.
     pub repainted: f32,
-}
-
-impl Work {
-    pub fn is_whole(&self) -> bool {
-        self.repainted >= 1.0
-    }
+    /// Whether every piece was drawn anew, and not only those that changed.
+    pub is_whole: bool,
 }

@@ -72,6 +72,9 @@ pub trait Game: Copy + Debug + PartialEq + Send + 'static {
     /// Whether [`Game::advise`] may take longer than a frame on this board.
     fn is_slow_to_advise(board: &Self::Board) -> bool;
 
+    /// The level and keys without what can be changed while giving the same answers away.
+    fn identity(level: &Self::Level, keys: Keys) -> (Self::Level, Keys);
+
     /// The level's part of a share code.
     fn pack(level: &Self::Level) -> Vec<u8>;
     fn unpack(bytes: &[u8]) -> Option<Self::Level>;

@@ -17,6 +17,11 @@ pub fn seed(date: Date) -> u64 {
     (i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day())) as u64
 }
 
+/// Whether an endless run with this seed could deal some day's levels in this round.
+pub(super) fn could_deal(seed: u64, round: u64) -> bool {
+    round <= ROUNDS.len() as u64 && Date::strptime("%Y%m%d", seed.to_string()).is_ok()
+}
+
 /// The rounds that a session would deal on `date`, however they are played.
 pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
     let mut run = Run::daily(G::MODE, date);

@@ -37,11 +37,10 @@ impl<G: Game> Deal<G> {
         code::encode(self)
     }
 
-    /// Equal for two deals of which one gives the other away. Where scrambling is optional, a level
-    /// is the same with any keys.
+    /// Equal for two deals of which one gives the other away.
     pub fn identity(&self) -> String {
-        let keys = if G::MODE.has_variants() { Keys::PLAIN } else { self.keys };
-        Deal::<G>::custom(self.level.clone(), keys).code()
+        let (level, keys) = G::identity(&self.level, self.keys);
+        Deal::<G>::custom(level, keys).code()
     }
 }
 

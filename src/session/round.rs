@@ -124,7 +124,7 @@ impl<G: Game> Dealer<G> {
     pub fn deal(&mut self, run: &mut Run) -> Round<G> {
         let mut round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
         let mut skipped_lines = Vec::new();
-        while let Some(line) = round.deal.unchecked_line.take()
+        while let Some(line) = round.deal.unchecked_line
             && G::par(&round.table.board).is_none()
             && let Plan::List { length } = &mut run.plan
         {
@@ -132,6 +132,7 @@ impl<G: Game> Dealer<G> {
             *length -= 1;
             round = self.work(run)();
         }
+        round.deal.unchecked_line = None;
         round.skipped_lines = skipped_lines;
         run.round += 1;
         if run.marks.has(Mark::ClockAltered) {

@@ -98,6 +98,11 @@ impl Run {
         self.plan.length().filter(|&length| self.round <= length)
     }
 
+    /// Whether this round's level could also come up in another run, other than by chance.
+    pub fn has_known_level(&self) -> bool {
+        self.planned_rounds().is_some() || daily::could_deal(self.seed, self.round)
+    }
+
     pub fn is_finished(&self) -> bool {
         self.plan.length() == Some(self.results.len() as u64)
     }

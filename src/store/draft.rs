@@ -6,16 +6,17 @@
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 
 use crc::{CRC_64_XZ, Crc};
 use serde::{Deserialize, Serialize};
 
 use super::Writer;
 use super::file_lock::FileLock;
-use super::files::{self, MIB};
 use super::level_change::Change;
 use super::level_file::LevelFile;
 use super::versioned::{self, LoadError, Versioned};
+use crate::files::{self, MIB};
 use crate::session::upgrades::Upgrade;
 
 /// More than the most levels that an editor holds unsaved.
@@ -34,14 +35,23 @@ impl Versioned for Content {
 struct DraftFile {
     path: PathBuf,
     /// `None` for a draft of version 0.1.0, which had no locks.
-    _lock: Option<FileLock>,
+    lock: Option<FileLock>,
 }
 
 impl DraftFile {
     /// `None` if another copy has it.
     fn take(path: PathBuf) -> Option<DraftFile> {
         let lock = FileLock::take(path.with_extension("lock")).ok()?;
-        Some(DraftFile { path, _lock: Some(lock) })
+        Some(DraftFile { path, lock: Some(lock) })
+    }
+
+    fn hold(&self) -> io::Result<()> {
+        self.lock.as_ref().map_or(Ok(()), FileLock::hold).map_err(io::Error::other)
+    }
+
+    fn remove(&self) -> io::Result<()> {
+        self.hold()?;
+        files::if_present(fs::remove_file(&self.path)).map(drop)
     }
 }
 
@@ -70,9 +80,9 @@ impl Recovery {
 }
 
 pub struct Draft {
-    own: DraftFile,
+    own: Arc<DraftFile>,
     /// Drafts whose changes are in this one, until that is on the disk.
-    taken_over: Vec<DraftFile>,
+    taken_over: Arc<Mutex<Vec<DraftFile>>>,
 }
 
 impl Draft {
@@ -101,17 +111,13 @@ impl Draft {
         old_names.dedup();
         for path in old_names.iter().map(|name| folder.join(format!("{name}.txt"))) {
             if path.exists() && recovery.add(read_plain_levels(&path)) {
-                drafts.push(DraftFile { path, _lock: None });
+                drafts.push(DraftFile { path, lock: None });
             }
         }
 
         let own = drafts.remove(0);
         drafts.retain(|draft| draft.path.exists());
-        let mut draft = Draft { own, taken_over: drafts };
-        if !draft.taken_over.is_empty() && draft.gather(&recovery.changes).is_ok() {
-            draft.taken_over.clear();
-        }
-        (draft, recovery)
+        (Draft { own: Arc::new(own), taken_over: Arc::new(Mutex::new(drafts)) }, recovery)
     }
 
     pub fn path(&self) -> &Path {
@@ -120,19 +126,21 @@ impl Draft {
 
     /// With no changes, there is no draft.
     pub fn keep(&self, writer: &mut Writer, changes: Vec<Change>) {
-        if !changes.is_empty() {
-            return writer.replace(self.own.path.clone(), versioned::to_text(&Content { changes }));
-        }
-        for draft in self.taken_over.iter().chain([&self.own]) {
-            writer.remove(draft.path.clone());
-        }
-    }
-
-    /// Writes the one draft before it removes the others, so that a crash loses nothing.
-    fn gather(&self, changes: &[Change]) -> io::Result<()> {
-        let text = versioned::to_text(&Content { changes: changes.to_vec() });
-        files::replace(&self.own.path, text.as_bytes())?;
-        self.taken_over.iter().try_for_each(|draft| fs::remove_file(&draft.path))
+        let (own, taken_over) = (self.own.clone(), self.taken_over.clone());
+        let content = Content { changes };
+        writer.replace_with(own.path.clone(), move || {
+            if content.changes.is_empty() {
+                own.remove()?;
+            } else {
+                own.hold()?;
+                files::replace(&own.path, versioned::to_text(&content).as_bytes())?;
+            }
+            // Only now, so that a crash loses nothing.
+            let mut taken_over = taken_over.lock().expect("only this thread locks them");
+            taken_over.iter().try_for_each(DraftFile::remove)?;
+            taken_over.clear();
+            Ok(())
+        });
     }
 }
 

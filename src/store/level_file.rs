@@ -5,11 +5,11 @@ use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
-use super::files::{self, MIB};
 use super::level_list::LevelList;
 use super::level_message;
 pub use super::level_text::LevelError;
 use super::level_text::{self, Found};
+use crate::files::{self, MIB};
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{Course, Review, Solver};
 use crate::session::{Deal, Playlist};

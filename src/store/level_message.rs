@@ -1,8 +1,7 @@
 //! Picks the levels out of a pasted message.
 
-use super::files::MIB;
 use super::level_text::is_json;
-use super::text;
+use crate::files::{self, MIB};
 use crate::rules::stickochet::is_tile;
 use crate::session::code::{self, CodeError};
 
@@ -24,7 +23,7 @@ pub fn as_level_lines(message: &str) -> Option<Vec<(usize, &str)>> {
     let mut lines = Vec::new();
     let mut has_code = false;
     let mut has_chat = false;
-    for (index, line) in text::lines(message).map(text::without_ending).enumerate() {
+    for (index, line) in files::lines(message).map(files::without_ending).enumerate() {
         let content = content_of(line);
         let codes = code::find_all(line);
         if codes == [content] || (is_json(content) && content.contains(r#""code""#)) {
@@ -58,7 +57,7 @@ pub fn mistyped_code(message: &str) -> Option<CodeError> {
         return code::decode(message).err();
     }
     // A level file's own mistakes are told with their lines.
-    if text::lines(message).any(|line| is_row_with_robot(line) || is_like_code(content_of(line))) {
+    if files::lines(message).any(|line| is_row_with_robot(line) || is_like_code(content_of(line))) {
         return None;
     }
     let words = message.split(|c: char| !c.is_alphanumeric() && c != '-');
@@ -72,8 +71,8 @@ fn content_of(line: &str) -> &str {
 /// An `@` or `&` alone is chat, unless some row has the goal that would make it a level.
 fn has_drawing(message: &str) -> bool {
     let is_lone_mark = |line: &str| content_of(line).len() == 1;
-    let has_goal = text::lines(message).any(|line| content_of(line).eq_ignore_ascii_case("G"));
-    text::lines(message).any(|line| is_row_with_robot(line) && (has_goal || !is_lone_mark(line)))
+    let has_goal = files::lines(message).any(|line| content_of(line).eq_ignore_ascii_case("G"));
+    files::lines(message).any(|line| is_row_with_robot(line) && (has_goal || !is_lone_mark(line)))
 }
 
 fn is_row_with_robot(line: &str) -> bool {

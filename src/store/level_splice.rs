@@ -5,12 +5,12 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::Path;
 
-use super::files;
 use super::level_change::{Change, locate};
 use super::level_file::{LevelFile, MAX_BYTES};
 use super::level_list::{LevelList, pack};
-use super::level_text::{self, Entry, Found, drawing, ends_block};
-use super::text::{self, Format};
+use super::level_text::{self, Entry, Found, RULES, drawing, ends_block};
+use super::text::Format;
+use crate::files;
 use crate::rules::stickochet::Stickochet;
 use crate::session::Deal;
 
@@ -137,6 +137,10 @@ fn spliced(bytes: Vec<u8>, outline: &Outline, origin: &str) -> io::Result<Vec<u8
     .map_err(io::Error::other)?;
     drop(bytes);
 
+    // A rule that no level has taken would pass to the first one added.
+    let has_spare_rule =
+        (first_free_line..lines.count()).any(|line| lines.parts(line).1.contains(RULES));
+    let mut reset = if has_spare_rule { format!("; {RULES}\n") } else { String::new() };
     let mut text = lines.into_text(&format);
     drop(old_text);
     for deal in &outline.added {
@@ -145,7 +149,8 @@ fn spliced(bytes: Vec<u8>, outline: &Outline, origin: &str) -> io::Result<Vec<u8
             Some('\r' | '\n') => "\n",
             Some(_) => "\n\n",
         };
-        text += &format.with_newlines(&format!("{separator}{}", drawing(deal)));
+        text += &format.with_newlines(&format!("{separator}{reset}{}", drawing(deal)));
+        reset.clear();
     }
     Ok(format.encode(&text))
 }
@@ -160,10 +165,10 @@ struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     fn new(text: &'a str) -> Lines<'a> {
-        let mut bounds = Vec::with_capacity(text::lines(text).count() + 1);
+        let mut bounds = Vec::with_capacity(files::lines(text).count() + 1);
         bounds.push(0);
         let mut end = 0;
-        for line in text::lines(text) {
+        for line in files::lines(text) {
             end += line.len() as u32;
             bounds.push(end);
         }
@@ -180,7 +185,7 @@ impl<'a> Lines<'a> {
 
     /// What stands before a line's comment, and the comment.
     fn parts(&self, line: usize) -> (&'a str, &'a str) {
-        let text = text::without_ending(self.whole(line));
+        let text = files::without_ending(self.whole(line));
         text.split_at(text.find(';').unwrap_or(text.len()))
     }
 

@@ -5,14 +5,14 @@ use std::ops::Range;
 
 use serde::Deserialize;
 
-use super::text;
+use crate::files;
 use crate::rules::Keys;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{DrawingError, Level, Stickochet, is_tile};
 use crate::session::{Deal, Playlist, code};
 
 /// Starts the comment that gives the next level's variant.
-const RULES: &str = "rules:";
+pub(super) const RULES: &str = "rules:";
 /// What people type by mistake for a tile, or an editor makes of one.
 const LOOKALIKES: &str = "xXoO0_-,+=·•…'`^%$";
 /// A file with no blank lines is read this many lines at a time, to save memory.
@@ -55,7 +55,7 @@ pub(super) fn scan(
     origin: &str,
     take: &mut dyn FnMut(Found),
 ) -> Result<(), LevelError> {
-    scan_lines(text::lines(text).map(text::without_ending).enumerate(), origin, take)
+    scan_lines(files::lines(text).map(files::without_ending).enumerate(), origin, take)
 }
 
 pub(super) fn scan_lines<'a>(

@@ -3,7 +3,6 @@
 pub mod bindings;
 pub mod draft;
 mod file_lock;
-pub mod files;
 pub mod level_change;
 pub mod level_file;
 pub mod level_list;

@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::files;
+use crate::files;
 use crate::session::replay::{self, ReplayError};
 
 /// A file's kind is told from this many bytes at its start.
@@ -57,16 +57,16 @@ impl FilesInUse {
         let is_new = !path.exists();
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
         let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        let mut output = OutputFile { file, is_stale: is_regular, placeholder: None };
+        let mut output =
+            OutputFile { file, is_stale: is_regular, path: None, is_placeholder: false };
         // Pipes and devices hold nothing to lose.
         if !is_regular {
             return Ok(output);
         }
         // Now that the file exists, the system can tell which other names lead to it.
         let resolved = files::resolve(path)?;
-        if is_new {
-            output.placeholder = Some(resolved.clone());
-        }
+        output.path = Some(resolved.clone());
+        output.is_placeholder = is_new;
         let is_same = |other: &Path| files::resolve(other).is_ok_and(|other| other == resolved);
         if let Some((_, role)) = self.0.iter().find(|(other, _)| is_same(other)) {
             return Err(io::Error::other(format!("it is {role}; choose another name")));
@@ -91,8 +91,20 @@ fn head(path: &Path) -> io::Result<Vec<u8>> {
 pub struct OutputFile {
     file: File,
     is_stale: bool,
-    /// The file, if it was made for this output and is still empty.
-    placeholder: Option<PathBuf>,
+    /// `None` for a pipe or a device.
+    path: Option<PathBuf>,
+    /// Whether the file was made for this output and is still empty.
+    is_placeholder: bool,
+}
+
+impl OutputFile {
+    /// Writes all that the file is to hold. If that fails, it holds what it did before.
+    pub fn write_whole(mut self, bytes: &[u8]) -> io::Result<()> {
+        match &self.path {
+            Some(path) => files::replace(path, bytes),
+            None => self.file.write_all(bytes),
+        }
+    }
 }
 
 impl Write for OutputFile {
@@ -102,7 +114,7 @@ impl Write for OutputFile {
             self.is_stale = false;
         }
         let count = self.file.write(bytes)?;
-        self.placeholder = None;
+        self.is_placeholder = false;
         Ok(count)
     }
 
@@ -114,7 +126,8 @@ impl Write for OutputFile {
 impl Drop for OutputFile {
     fn drop(&mut self) {
         // Another copy of the game may have written to it meanwhile.
-        if let Some(path) = &self.placeholder
+        if self.is_placeholder
+            && let Some(path) = &self.path
             && fs::metadata(path).is_ok_and(|metadata| metadata.len() == 0)
         {
             fs::remove_file(path).ok();

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::files::{self, MIB};
 use super::output::OutputFile;
+use crate::files::{self, MIB};
 
 const MAX_BYTES: u64 = 64 * MIB;
 

@@ -5,11 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Writer;
 use super::file_lock::FileLock;
 pub use super::file_lock::InUse;
 pub use super::versioned::LoadError;
 use super::versioned::{self, Versioned};
-use super::{Writer, files};
+use crate::files;
 use crate::rules::{Difficulty, Game, Mode, Options};
 use crate::session::upgrades::{self, Upgrade};
 use crate::session::{Plan, Run, Snapshot};

@@ -8,8 +8,8 @@ use toml_edit::{Array, DocumentMut, Item, Value};
 
 use super::Writer;
 use super::bindings::{Bindings, Control, KeyName};
-use super::files::{self, MIB};
 use super::text::Format;
+use crate::files::{self, MIB};
 
 const VERSION: u32 = 1;
 pub const MAX_BYTES: u64 = MIB;

@@ -1,23 +1,9 @@
-//! Text files that people also edit: their lines, and rewriting them in the form that they have.
+//! Rewrites text files that people also edit in the form that they have.
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 /// A byte that is not UTF-8 is held as the private-use character this far above it.
 const STRAY_BYTES: u32 = 0x10_FF00;
-
-/// Lines with their endings, which may be LF, CRLF or CR.
-pub fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive('\n').flat_map(|piece| {
-        // CR CR LF is one ending, in a file that was converted to CRLF twice.
-        let body = if piece.ends_with('\n') { without_ending(piece) } else { piece };
-        let (earlier, last) = piece.split_at(body.rfind('\r').map_or(0, |at| at + 1));
-        earlier.split_inclusive('\r').chain(Some(last).filter(|last| !last.is_empty()))
-    })
-}
-
-pub fn without_ending(line: &str) -> &str {
-    line.trim_end_matches(['\r', '\n'])
-}
 
 /// How a file's text is turned into bytes.
 pub struct Format {

@@ -1,13 +1,13 @@
 //! JSON files that carry a format version, and what happens to one that cannot be read.
 
-use std::fs::File;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::files::{self, MIB};
+use super::file_lock::open_lock_file;
+use crate::files::{self, MIB};
 use crate::session::upgrades::{self, Upgrade};
 
 pub const MAX_BYTES: u64 = 16 * MIB;
@@ -113,9 +113,4 @@ pub fn update<T: Clone + Serialize + DeserializeOwned + Versioned>(
         Err(_) if files::read_text(path, MAX_BYTES).is_ok_and(|found| found == text) => Ok(()),
         result => result,
     }
-}
-
-pub fn open_lock_file(path: &Path) -> io::Result<File> {
-    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    File::options().write(true).create(true).truncate(false).open(path)
 }

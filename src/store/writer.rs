@@ -8,7 +8,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use super::files;
+use crate::files;
 
 struct Task {
     path: PathBuf,
@@ -31,13 +31,19 @@ struct Unwritten {
     error: Option<io::Error>,
 }
 
+impl Unwritten {
+    fn failure(&self, path: &Path) -> Option<String> {
+        Some(format!("{}: {}", path.display(), self.error.as_ref()?))
+    }
+}
+
 pub struct Writer {
     tasks: Option<Sender<Task>>,
     reports: Receiver<Report>,
     thread: Option<JoinHandle<()>>,
     /// As of the reports read so far.
     unwritten: BTreeMap<PathBuf, Unwritten>,
-    has_given_failure: bool,
+    told_causes: HashSet<io::ErrorKind>,
 }
 
 impl Default for Writer {
@@ -50,7 +56,7 @@ impl Default for Writer {
             reports,
             thread: Some(thread),
             unwritten: BTreeMap::new(),
-            has_given_failure: false,
+            told_causes: HashSet::new(),
         }
     }
 }
@@ -109,12 +115,6 @@ impl Writer {
         self.replace_with(path.clone(), move || files::replace(&path, text.as_bytes()));
     }
 
-    pub fn remove(&mut self, path: PathBuf) {
-        self.replace_with(path.clone(), move || {
-            files::if_present(std::fs::remove_file(&path)).map(drop)
-        });
-    }
-
     /// For work that makes all earlier work of this kind on the file needless.
     pub fn replace_with(
         &mut self,
@@ -166,18 +166,19 @@ impl Writer {
 
     /// Each file that could not be written so far, with the cause.
     pub fn failures(&self) -> impl Iterator<Item = String> {
-        self.unwritten.iter().filter_map(|(path, file)| {
-            Some(format!("{}: {}", path.display(), file.error.as_ref()?))
-        })
+        self.unwritten.iter().filter_map(|(path, file)| file.failure(path))
     }
 
-    /// Gives one failure, and no other until everything has been written.
+    /// Gives one failure for each cause, such as a full disk, for as long as that lasts.
     pub fn take_failure(&mut self) -> Option<String> {
         self.read_reports();
-        let failure = self.failures().next();
-        let is_news = !self.has_given_failure;
-        self.has_given_failure = failure.is_some();
-        failure.filter(|_| is_news)
+        let cause = |file: &Unwritten| file.error.as_ref().map(io::Error::kind);
+        let causes: HashSet<_> = self.unwritten.values().filter_map(cause).collect();
+        self.told_causes.retain(|told| causes.contains(told));
+        let mut files = self.unwritten.iter();
+        let (path, file) = files
+            .find(|(_, file)| cause(file).is_some_and(|kind| self.told_causes.insert(kind)))?;
+        file.failure(path)
     }
 
     /// Gives all that is unwritten a last try, and takes no more.

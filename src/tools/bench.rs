@@ -32,16 +32,20 @@ pub struct Contender {
     pub extra_pieces: Option<PathBuf>,
 }
 
-/// What each step of a run took. A step that painted nothing has no frame.
-pub type Steps = Vec<Option<Frame>>;
+pub struct Timing {
+    /// What each step took. One that painted nothing has no frame.
+    pub steps: Vec<Option<Frame>>,
+    /// Whether it would go on drawing with nobody playing.
+    pub is_animated: bool,
+}
 
 impl Case {
     /// Plays the same run with each contender. They take turns frame by frame, so that a machine
     /// whose speed drifts treats them alike. With more than one, their passes are timed too.
-    pub fn run(self, gpu: &Gpu, contenders: &[Contender]) -> anyhow::Result<Vec<Steps>> {
+    pub fn run(self, gpu: &Gpu, contenders: &[Contender]) -> anyhow::Result<Vec<Timing>> {
         let mut runs = Vec::new();
         for contender in contenders {
-            runs.push((self.start(gpu, contender, contenders.len() > 1)?, Steps::new()));
+            runs.push((self.start(gpu, contender, contenders.len() > 1)?, Vec::new()));
         }
         // A whole frame costs the same however little moved, so fewer of them tell as much.
         let rate = if self.repaint == Repaint::Full { 10.0 } else { 60.0 };
@@ -56,7 +60,11 @@ impl Case {
                 steps.push(headless.engine.tools.profiler.take_recent().pop_back());
             }
         }
-        Ok(runs.into_iter().map(|(_, steps)| steps).collect())
+        let timing = |(headless, steps): (Headless, _)| Timing {
+            steps,
+            is_animated: headless.engine.is_animated(),
+        };
+        Ok(runs.into_iter().map(timing).collect())
     }
 
     fn start(self, gpu: &Gpu, contender: &Contender, times_gpu: bool) -> anyhow::Result<Headless> {
@@ -92,12 +100,15 @@ pub struct Comparison {
 
 impl Comparison {
     pub fn of(
-        base: &Steps,
-        other: &Steps,
+        base: &Timing,
+        other: &Timing,
         time: impl Fn(&Frame) -> std::time::Duration,
     ) -> Option<Comparison> {
-        let both =
-            base.iter().zip(other).filter_map(|(base, other)| base.as_ref().zip(other.as_ref()));
+        let both = base
+            .steps
+            .iter()
+            .zip(&other.steps)
+            .filter_map(|(base, other)| base.as_ref().zip(other.as_ref()));
         let pairs: Vec<[f64; 2]> =
             both.map(|(a, b)| [a, b].map(|frame| milliseconds(time(frame)))).collect();
         Comparison::of_pairs(&pairs)

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
 
-use super::clock::Clock;
+use super::game_clock::GameClock;
 use super::profiler::{Profiler, Setup, Stage};
 use super::{Looks, banner, screenshot};
 use crate::app::{App, Wake};
@@ -41,7 +41,7 @@ pub struct Engine {
     pub app: App,
     pub tools: Tools,
     renderer: Renderer,
-    clock: Clock,
+    clock: GameClock,
     /// What shaders read as `globals.time`.
     shader_time: f64,
     view: DebugView,
@@ -65,14 +65,14 @@ impl Engine {
     ) -> anyhow::Result<Engine> {
         let make =
             |shaders, meshes: &_| Renderer::new(gpu.clone(), format, app.font(), shaders, meshes);
-        let renderer = tools.looks.renderer(None, make)?;
+        let renderer = tools.looks.first_renderer(make)?;
         app.set_style(renderer.shaders().constants.style);
         let mut engine = Engine {
             view: tools.looks.view(),
             app,
             tools,
             renderer,
-            clock: Clock::default(),
+            clock: GameClock::default(),
             shader_time: 0.0,
             wants_screenshot: false,
             notes: None,
@@ -81,6 +81,7 @@ impl Engine {
             is_output_stale: true,
         };
         if !engine.tools.looks.is_watching() {
+            engine.tell_of_unused();
             engine.check()?;
         }
         engine.tell_of_look();
@@ -100,7 +101,8 @@ impl Engine {
         let make = |shaders, meshes: &_| {
             Renderer::new(gpu.clone(), format, self.app.font(), shaders, meshes)
         };
-        self.renderer = self.tools.looks.renderer(Some(self.renderer.shaders().clone()), make)?;
+        self.renderer = self.tools.looks.renderer_after_loss(self.renderer.shaders(), make)?;
+        self.app.set_style(self.renderer.shaders().constants.style);
         self.tell_of_look();
         self.expose();
         Ok(())
@@ -121,6 +123,11 @@ impl Engine {
 
     pub fn advance(&mut self, real_seconds: f64) {
         let began = Instant::now();
+        self.update(real_seconds);
+        self.tools.profiler.add(Stage::Update, began);
+    }
+
+    fn update(&mut self, real_seconds: f64) {
         self.use_tools();
         let seconds = self.clock.advance(real_seconds);
         if !self.clock.is_real() {
@@ -130,15 +137,18 @@ impl Engine {
         if !self.app.settings().reduced_motion {
             self.shader_time += seconds;
         }
-        self.tools.profiler.add(Stage::Update, began);
+    }
+
+    /// Whether the look moves with time alone.
+    pub fn is_animated(&self) -> bool {
+        self.renderer.reads_time() && !self.app.settings().reduced_motion
     }
 
     /// When the picture next needs a look, if no input comes first.
     pub fn wake(&self) -> Wake {
-        let is_animated = self.renderer.reads_time() && !self.app.settings().reduced_motion;
         let game = match self.app.wake() {
             _ if self.clock.is_frozen() => self.app.wake_for_work(),
-            _ if is_animated => Wake::NextFrame,
+            _ if self.is_animated() => Wake::NextFrame,
             Wake::After(seconds) => Wake::After(seconds / self.clock.speed()),
             wake => wake,
         };
@@ -150,7 +160,8 @@ impl Engine {
 
     /// Shows the game as it is now. Gives the work done, or `None` if nothing was painted.
     pub fn frame(&mut self, output: &mut impl Output) -> Option<Work> {
-        self.advance(0.0);
+        // Keys may have come since time last passed.
+        self.update(0.0);
         self.update_look();
         let cards = self.cards();
 
@@ -246,6 +257,10 @@ impl Engine {
             log::info!("The reloaded files are sound again.");
         }
         self.told = faults;
+        self.tell_of_unused();
+    }
+
+    fn tell_of_unused(&mut self) {
         let notes = self.tools.looks.take_notes();
         if !notes.is_empty() {
             self.tell(notes);
@@ -281,6 +296,7 @@ impl Engine {
     }
 
     fn save_screenshot(&mut self) {
+        self.gpu().forget_errors();
         let saved = self.png().and_then(|png| {
             let folder = self.app.data_folder().context("there is no folder to keep it in")?;
             let folder = folder.join("screenshots");

@@ -43,7 +43,8 @@ impl Headless {
         app.resize(size, 1.0);
         use wgpu::TextureUsages as Usage;
         let usage = Usage::RENDER_ATTACHMENT | Usage::COPY_DST | Usage::COPY_SRC;
-        let output = Offscreen(gpu.view("output", size, FORMAT, 1, usage).texture().clone());
+        let output =
+            Offscreen(gpu.create_texture("output", size, FORMAT, 1, usage).texture().clone());
         Ok(Headless { engine: Engine::new(app, tools, gpu.clone(), FORMAT)?, output })
     }
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, bail, ensure};
 
@@ -11,6 +12,11 @@ use crate::assets::wgsl::{Library, Mistake};
 use crate::assets::{DebugView, Look, Meshes, Shaders, load_meshes};
 use crate::job::Job;
 use crate::render::Renderer;
+
+/// A device that is lost twice within this time is taken to be hung by the look.
+const RELAPSE: Duration = Duration::from_secs(60);
+const HUNG: &str = "the graphics device was lost twice, so the built-in shaders stand in until the \
+    look is saved or chosen again. Does one of its loops never end?";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fault {
@@ -33,23 +39,45 @@ impl From<anyhow::Error> for Fault {
     }
 }
 
+pub trait MakeRenderer: Fn(Arc<Shaders>, &Meshes) -> Result<Renderer, Mistake> {}
+impl<F: Fn(Arc<Shaders>, &Meshes) -> Result<Renderer, Mistake>> MakeRenderer for F {}
+
 /// What was read, and a sentence for each thing that was passed over.
-type Reading<T> = Result<(T, Vec<String>), Fault>;
+struct Reading<T> {
+    result: Result<T, Fault>,
+    notes: Vec<String>,
+}
+
+/// How the last reading of the shaders, or of the meshes, went.
+#[derive(Default)]
+struct Outcome {
+    fault: Option<Fault>,
+    notes: Vec<String>,
+    untold_notes: Vec<String>,
+}
+
+impl Outcome {
+    fn accept<T>(&mut self, Reading { result, notes }: Reading<T>) -> Option<T> {
+        self.untold_notes.extend(notes.iter().filter(|note| !self.notes.contains(note)).cloned());
+        self.notes = notes;
+        self.fault = result.as_ref().err().cloned();
+        result.ok()
+    }
+}
 
 #[derive(Default)]
 pub struct Looks {
-    /// The look and view that were last asked for.
-    chosen: (Look, DebugView),
+    look: Look,
+    view: DebugView,
     /// `--assets`, whose pieces go into every look.
     extra_pieces: Option<PathBuf>,
     watch: Option<Watch>,
     /// The first reading runs while the window and the device open.
     first: Option<Job<(Reading<Shaders>, Reading<Meshes>)>>,
     meshes: Option<Meshes>,
-    shader_fault: Option<Fault>,
-    mesh_fault: Option<Fault>,
-    notes: [Vec<String>; 2],
-    untold_notes: Vec<String>,
+    of_shaders: Outcome,
+    of_meshes: Outcome,
+    last_device_loss: Option<Instant>,
 }
 
 impl Looks {
@@ -64,8 +92,7 @@ impl Looks {
         if watch.is_none() {
             refuse_if_empty(&look, extra_pieces.as_ref())?;
         }
-        let mut looks =
-            Looks { chosen: (look.clone(), view), extra_pieces, watch, ..Looks::default() };
+        let mut looks = Looks { look: look.clone(), view, extra_pieces, watch, ..Looks::default() };
         let folders = looks.mesh_folders();
         looks.first = Some(Job::start(move || (read_shaders(&look, view), read_meshes(&folders))));
         Ok(looks)
@@ -82,108 +109,117 @@ impl Looks {
     }
 
     pub fn view(&self) -> DebugView {
-        self.chosen.1
+        self.view
     }
 
-    /// Makes the first renderer with `make`, or another after a device was lost.
-    pub fn renderer(
-        &mut self,
-        earlier: Option<Arc<Shaders>>,
-        make: impl Fn(Arc<Shaders>, &Meshes) -> Result<Renderer, Mistake>,
-    ) -> Result<Renderer, Mistake> {
-        let mut shaders = earlier;
+    pub fn first_renderer(&mut self, make: impl MakeRenderer) -> Result<Renderer, Mistake> {
+        let mut shaders = None;
         if let Some((read_shaders, read_meshes)) = self.first.take().map(Job::wait) {
-            shaders = self.accept_shaders(read_shaders);
-            self.accept_meshes(read_meshes);
+            shaders = self.of_shaders.accept(read_shaders).map(Arc::new);
+            self.meshes = self.of_meshes.accept(read_meshes);
         }
+        self.renderer(shaders, make)
+    }
+
+    /// Windows stops altogether after a few resets of its graphics driver in a row.
+    pub fn renderer_after_loss(
+        &mut self,
+        in_use: &Arc<Shaders>,
+        make: impl MakeRenderer,
+    ) -> Result<Renderer, Mistake> {
+        let earlier = self.last_device_loss.replace(Instant::now());
+        if earlier.is_some_and(|at| at.elapsed() < RELAPSE) && !in_use.library.is_built_in() {
+            self.of_shaders.fault = Some(Fault::File(HUNG.to_owned()));
+            return self.renderer(None, make);
+        }
+        self.renderer(Some(in_use.clone()), make)
+    }
+
+    /// With the built-in shaders, if there are no others that work.
+    fn renderer(
+        &mut self,
+        shaders: Option<Arc<Shaders>>,
+        make: impl MakeRenderer,
+    ) -> Result<Renderer, Mistake> {
         let meshes = self.meshes.get_or_insert_with(Meshes::built_in);
         match shaders.map(|shaders| make(shaders, meshes)) {
             Some(Ok(renderer)) => return Ok(renderer),
-            Some(Err(mistake)) => self.shader_fault = Some(Fault::Shader(mistake)),
+            Some(Err(mistake)) => self.of_shaders.fault = Some(Fault::Shader(mistake)),
             None => {}
         }
-        make(Arc::new(Shaders::built_in()), meshes)
+        make(Arc::new(Shaders::built_in()?), meshes)
     }
 
     /// Brings the renderer up to the choice and the files, and tells whether anything was read.
     pub fn update(&mut self, renderer: &mut Renderer, look: &Look, view: DebugView) -> bool {
         let mut changes = self.watch.as_ref().map(Watch::take).unwrap_or_default();
-        if self.chosen.0 != *look {
+        if self.look != *look {
             let folders_before = self.mesh_folders();
-            self.chosen.0 = look.clone();
+            self.look = look.clone();
             changes = Changes {
                 shaders: true,
                 meshes: changes.meshes || folders_before != self.mesh_folders(),
             };
         }
-        changes.shaders |= self.chosen.1 != view;
-        self.chosen.1 = view;
+        changes.shaders |= self.view != view;
+        self.view = view;
 
         if changes.shaders {
             let last_good = renderer.shaders().clone();
-            let newest = self.accept_shaders(read_shaders(look, view));
+            let newest = self.of_shaders.accept(read_shaders(look, view)).map(Arc::new);
             if let Some(Err(mistake)) = newest.map(|shaders| renderer.set_shaders(shaders)) {
-                self.shader_fault = Some(Fault::Shader(mistake));
+                self.of_shaders.fault = Some(Fault::Shader(mistake));
             }
-            if self.shader_fault.is_some() && last_good.view != view {
+            if self.of_shaders.fault.is_some() && last_good.view != view {
                 change_view(renderer, &last_good.library, view);
             }
         }
         if changes.meshes
-            && let Some(meshes) = self.accept_meshes(read_meshes(&self.mesh_folders()))
+            && let Some(meshes) = self.of_meshes.accept(read_meshes(&self.mesh_folders()))
         {
-            renderer.set_meshes(meshes);
+            renderer.set_meshes(self.meshes.insert(meshes));
         }
         changes.shaders || changes.meshes
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {
-        self.shader_fault.iter().chain(&self.mesh_fault)
+        self.of_shaders.fault.iter().chain(&self.of_meshes.fault)
     }
 
     /// What has been passed over, and was not at the reading before.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.untold_notes)
+        self.of_shaders
+            .untold_notes
+            .drain(..)
+            .chain(self.of_meshes.untold_notes.drain(..))
+            .collect()
     }
 
     fn mesh_folders(&self) -> Vec<PathBuf> {
         let extra = self.extra_pieces.clone().map(Look::Folder);
-        [&self.chosen.0].into_iter().chain(&extra).flat_map(Look::mesh_folders).collect()
-    }
-
-    fn accept_shaders(&mut self, reading: Reading<Shaders>) -> Option<Arc<Shaders>> {
-        self.shader_fault = reading.as_ref().err().cloned();
-        let (shaders, notes) = reading.ok()?;
-        self.note(0, notes);
-        Some(Arc::new(shaders))
-    }
-
-    fn accept_meshes(&mut self, reading: Reading<Meshes>) -> Option<&Meshes> {
-        self.mesh_fault = reading.as_ref().err().cloned();
-        let (meshes, notes) = reading.ok()?;
-        self.note(1, notes);
-        Some(self.meshes.insert(meshes))
-    }
-
-    fn note(&mut self, topic: usize, notes: Vec<String>) {
-        let known = &mut self.notes[topic];
-        self.untold_notes.extend(notes.iter().filter(|note| !known.contains(note)).cloned());
-        *known = notes;
+        [&self.look].into_iter().chain(&extra).flat_map(Look::mesh_folders).collect()
     }
 }
 
 fn read_shaders(look: &Look, view: DebugView) -> Reading<Shaders> {
-    let (library, notes) = look.read_shaders()?;
-    // A view stands in for some of the look's functions, and must not hide their mistakes.
-    if view != DebugView::Off {
-        Shaders::new(&library, DebugView::Off).map_err(Fault::Shader)?;
+    let compile = |library: &Library| {
+        // A view stands in for some of the look's functions, and must not hide their mistakes.
+        if view != DebugView::Off {
+            Shaders::new(library, DebugView::Off)?;
+        }
+        Shaders::new(library, view)
+    };
+    match look.read_shaders() {
+        Ok((library, notes)) => Reading { result: compile(&library).map_err(Fault::Shader), notes },
+        Err(error) => Reading { result: Err(error.into()), notes: Vec::new() },
     }
-    Ok((Shaders::new(&library, view).map_err(Fault::Shader)?, notes))
 }
 
 fn read_meshes(folders: &[PathBuf]) -> Reading<Meshes> {
-    let loaded = load_meshes(folders)?;
-    Ok((loaded.meshes, loaded.notes))
+    match load_meshes(folders) {
+        Ok(loaded) => Reading { result: Ok(loaded.meshes), notes: loaded.notes },
+        Err(error) => Reading { result: Err(error.into()), notes: Vec::new() },
+    }
 }
 
 /// The banner is about the newer files, so a failure here has nothing to add.

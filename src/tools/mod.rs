@@ -3,8 +3,8 @@
 
 mod banner;
 pub mod bench;
-mod clock;
 mod engine;
+mod game_clock;
 mod headless;
 mod looks;
 pub mod profiler;

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use serde_json::Value;
 use tempfile::TempDir;
 
-use crate::pictures::{looks_alike, read_png};
+use crate::picture::Picture;
 use crate::support::{PAR_17, PAR_21, in_checkout};
 
 pub struct Shell(pub TempDir);
@@ -41,7 +41,20 @@ impl Shell {
         (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
     }
 
-    fn json(&self, arguments: &str, input: &str) -> Vec<Value> {
+    /// What `--screenshot` writes.
+    pub fn picture(&self, arguments: &str) -> Picture {
+        self.picture_on("vulkan,metal,dx12", arguments)
+    }
+
+    pub fn picture_on(&self, backend: &str, arguments: &str) -> Picture {
+        let mut command =
+            self.command(&format!("{arguments} --seed 1 --window 640x360 --screenshot it.png"));
+        let output = command.env("WGPU_BACKEND", backend).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        Picture::read(&self.0.path().join("it.png"))
+    }
+
+    pub fn json(&self, arguments: &str, input: &str) -> Vec<Value> {
         let (status, out, errors) = self.run(arguments, input);
         assert_eq!(status, 0, "{errors}");
         out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -135,21 +148,11 @@ fn a_closed_pipe_ends_a_command_quietly() {
 }
 
 #[test]
-fn a_screenshot_presses_its_moves_writes_nothing_else_and_looks_the_same_on_gl() {
+fn a_screenshot_presses_its_moves_and_writes_nothing_else() {
     let shell = Shell::new();
     let arguments = format!("--level {PAR_17} --moves RDH --window 640x360 --events --screenshot");
     assert_eq!(shell.json(&format!("{arguments} a.png"), "").last().unwrap()["moves"], 2);
-    assert!(
-        shell
-            .command(&format!("{arguments} b.png"))
-            .env("WGPU_BACKEND", "gl")
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let [first, second] = ["a.png", "b.png"].map(|name| read_png(&shell.0.path().join(name)));
-    assert!(first.len() == 640 * 360 * 3 && looks_alike(&first, &second));
+    assert_eq!(Picture::read(&shell.0.path().join("a.png")).pixels.len(), 640 * 360);
     assert!(!shell.0.path().join("wobbot").exists());
 }
 
@@ -161,14 +164,4 @@ fn verify_prints_the_last_events_line() {
         shell.run("replay replay --verify", "").1,
         include_str!("../samples/v1/replay-end.json")
     );
-}
-
-#[test]
-fn bench_reports_both_ways_of_repainting_for_both_games() {
-    let cases = Shell::new().json("bench --json --window 320x240 --seconds 0.5", "");
-    assert_eq!(
-        cases.iter().map(|case| case["repaint"].as_str().unwrap()).collect::<Vec<_>>(),
-        ["changed", "full", "changed", "full"]
-    );
-    assert!(cases[0]["repainted"].as_f64() < cases[1]["repainted"].as_f64());
 }

@@ -109,3 +109,10 @@ fn a_draft_that_cannot_be_read_is_named_and_not_overwritten() {
         assert_eq!(fs::read_to_string(&drafts(home.path())[0]).unwrap(), content);
     }
 }
+
+#[test]
+fn a_rule_left_at_the_end_of_a_file_does_not_pass_to_a_new_level() {
+    let home = home_with("@.G\n\n; rules: melting-goop\n");
+    open(home.path()).press("N ^S").sees("Saved in");
+    assert!(saved(home.path()).ends_with("melting-goop\n\n; rules:\n@..#\n....\n.~.*\n#..G\n"));
+}

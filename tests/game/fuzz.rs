@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use wobbot::app::{First, Launch, Viewer};
-use wobbot::assets::{mtl, obj};
-use wobbot::render::{BUILT_IN_SHADERS, Shaders};
+use wobbot::assets::wgsl::{File, Library, SMALL_FILES};
+use wobbot::assets::{DebugView, Shaders, mtl, obj};
 use wobbot::rules::drunk_sim::DrunkSim;
 use wobbot::rules::stickochet::Stickochet;
 use wobbot::rules::{Dice, Dir, Game, Mode};
@@ -223,9 +223,11 @@ fn meshes_and_materials() {
 
 #[test]
 fn shaders() {
-    let built_in = |file: &str| BUILT_IN_SHADERS.iter().find(|(name, _)| *name == file).unwrap().1;
-    fuzz(built_in("mesh.wgsl"), 100, |text| {
-        Shaders::load(|file| Ok(if file == "mesh.wgsl" { text } else { built_in(file) }.to_owned()))
-            .is_ok()
-    });
+    for (name, sample) in SMALL_FILES {
+        fuzz(sample, 200, |text| {
+            let library = Library::new(vec![File::new(name, name.to_owned(), text)]);
+            // Showing a mistake cuts the user's text, which must not panic either.
+            Shaders::new(&library, DebugView::Off).map_err(|mistake| mistake.to_string()).is_ok()
+        });
+    }
 }

@@ -1,9 +1,9 @@
 //! Nothing is clipped or overlaps, on any screen in any shape of window.
 
-use glam::{UVec2, Vec3, vec2};
+use glam::{UVec2, Vec2, vec2, vec3};
 use wobbot::app::First;
 use wobbot::assets::Font;
-use wobbot::scene::{Flat, Label, Measure, Rect, Scene};
+use wobbot::scene::{Flat, Label, Measure, Model, Rect, Scene};
 use wobbot::view::{Action, Field, Page};
 
 use crate::screens::every_screen;
@@ -36,22 +36,21 @@ fn ink(label: &Label, font: &Font) -> Rect {
 
 /// The corners of the floor tiles of the largest board.
 fn floor(scene: &Scene) -> Vec<Rect> {
-    let tiles = || scene.board.models.iter().filter(|model| model.mesh.object == "Floor");
+    let tiles = || scene.models.iter().filter(|model| model.mesh.object == "Floor");
     let scale = tiles().map(|model| model.camera.scale).fold(0.0, f32::max);
     let on_board = tiles().filter(|model| model.camera.scale == scale);
-    on_board
-        .map(|model| {
-            model.camera.bounds(
-                model.transform.translation.into(),
-                [Vec3::X / 2.0, Vec3::Y / 2.0, Vec3::ZERO],
-            )
-        })
-        .collect()
+    let outline = |model: &Model| {
+        let corners = [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)]
+            .map(|(x, y)| model.camera.project(model.transform.transform_point3(vec3(x, y, 0.0))));
+        let min = corners.into_iter().fold(Vec2::MAX, Vec2::min);
+        Rect { min, max: corners.into_iter().fold(Vec2::MIN, Vec2::max) }
+    };
+    on_board.map(outline).collect()
 }
 
 fn check(tester: &mut Tester, place: &str, font: &Font) {
     let scene = tester.app.scene();
-    let window = Rect { min: -glam::Vec2::ONE, max: scene.size.as_vec2() + 1.0 };
+    let window = Rect { min: -Vec2::ONE, max: scene.size.as_vec2() + 1.0 };
     // A menu's veil covers the whole window, and only what is over it can be read.
     let veil = scene.overlay.iter().position(
         |flat| matches!(flat, Flat::Panel(panel) if panel.rect.max == scene.size.as_vec2()),
@@ -80,7 +79,12 @@ fn check(tester: &mut Tester, place: &str, font: &Font) {
         "the board is clipped {place}"
     );
     let left = floor.iter().map(|tile| tile.min.x).fold(f32::MAX, f32::min);
-    for star in scene.board.models.iter().filter(|model| model.mesh.object == "Checkpoint") {
+    let is_scored = |model: &&Model| {
+        let has_floor =
+            |floor: &Model| floor.mesh.object == "Floor" && floor.camera == model.camera;
+        model.mesh.object == "Checkpoint" && !scene.models.iter().any(has_floor)
+    };
+    for star in scene.models.iter().filter(is_scored) {
         assert!(
             star.camera.origin.x + star.camera.scale * 0.36 < left,
             "a star is not left of the board {place}"

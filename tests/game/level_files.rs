@@ -1,6 +1,6 @@
 //! Level files and pasted messages, as people type them.
 
-use wobbot::store::files::decode;
+use wobbot::files::decode;
 use wobbot::store::level_file::LevelFile;
 
 use crate::support::{ENCODINGS, PAR_21};

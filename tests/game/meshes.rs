@@ -145,8 +145,8 @@ fn any_line_end_and_continued_lines_read_like_a_clean_file() {
 #[test]
 fn a_malformed_file_names_its_line() {
     let cases = [
-        ("v 0 0\n", "line 1: expected 3 numbers"),
-        ("v 0 0 0\nv 0 nan 0\n", "line 2: nan is not a usable number"),
+        ("v 0 0\nf 1 1 1", "line 1: expected 3 numbers"),
+        ("v 0 0 0\nv 0 nan 0\nf 1 1 1", "line 2: nan is not a usable number"),
         ("v 0 \\\r0 0\r\nv 0 0 0\rf 1 1 9\r", "line 4: there is no vertex 9"),
         ("v 0 0 0\nf 1//4 1 1\n", "line 2: there is no normal 4"),
         (
@@ -275,7 +275,7 @@ fn later_folders_win_and_missing_ones_are_empty() {
 fn stray_files_stop_nothing_and_are_named() {
     let loaded = load(&[
         ("empty.obj", ""),
-        ("points.obj", "o Goop\nv 0 0 0\np 1\n"),
+        ("points.obj", "o Goop\nv 0 0 0\nv nan 0 0\np 1\n"),
         ("flat.obj", "o Goal\nv 0 0 0\nf 1 1 1\n"),
         ("tree.obj", &(shape("mtllib gone.mtl\no Trunk", 1.0) + &shape("g leaves", 1.0))),
         ("wall.obj", &shape("", 0.7)),
@@ -486,7 +486,8 @@ fn the_command_line_shows_a_kit_and_names_what_it_ignores_or_refuses() {
             "{errors}"
         );
     }
-    let pixels = crate::pictures::read_png(&home.0.path().join("out.png"));
+    let pixels =
+        crate::picture::Picture::read(&home.0.path().join("out.png")).pixels.into_flattened();
     let red = pixels.chunks(3).filter(|rgb| rgb[0] > 150 && rgb[1] < 60 && rgb[2] < 60).count();
     let share = red as f32 / (pixels.len() / 3) as f32;
     assert!((0.005..0.05).contains(&share), "the wall covers {share} of the picture");
@@ -497,7 +498,7 @@ fn every_screen_uses_only_meshes_that_exist() {
     let meshes = Meshes::built_in();
     for (name, mut tester) in crate::screens::every_screen() {
         let scene = tester.app.scene();
-        for model in scene.board.models.iter().chain(&scene.actors.models) {
+        for model in &scene.models {
             assert!(meshes.iter().any(|(file, object, _)| (file, object) == (model.mesh.file, model.mesh.object)), "{name}: {:?}", model.mesh);
         }
     }

@@ -74,14 +74,7 @@ fn nothing_that_a_monkey_does_breaks_the_game_its_files_or_its_replay() {
                 );
             }
             let scene = app.scene();
-            assert!(
-                scene
-                    .board
-                    .models
-                    .iter()
-                    .chain(&scene.actors.models)
-                    .all(|model| model.transform.is_finite())
-            );
+            assert!(scene.models.iter().all(|model| model.transform.is_finite()));
             pages.insert(app.page().map(|page| std::mem::discriminant(&page)));
         }
         app.close();

@@ -107,7 +107,7 @@ fn every_key_changes_the_picture_at_once_and_all_rests_within_a_second_and_a_hal
     for mut tester in runs() {
         let first = tester.reach_play().solution()[..1].to_owned();
         let before = tester.wait(2.0).app.scene();
-        assert_ne!(tester.go(&first).app.scene().actors, before.actors);
+        assert_ne!(tester.go(&first).app.scene().models, before.models);
         let resting = tester.wait(1.5).app.scene();
         assert_eq!((tester.app.wake(), tester.wait(30.0).app.scene()), (Wake::Never, resting));
     }

@@ -1,63 +1,42 @@
-//! Pictures from the real renderer. `WOBBOT_BLESS=1 cargo test` writes the references anew.
+//! What the renderer draws. `WOBBOT_BLESS=1 cargo test` writes the references anew.
 
 use std::fs;
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::UVec2;
-use wobbot::app::{App, First, Headless, Tools};
-use wobbot::assets::Meshes;
-use wobbot::render::{Gpu, Renderer, Repaint};
-use wobbot::rules::{Dice, Mode};
+use wgpu::{TextureFormat, TextureUsages};
+use wobbot::app::{App, First, Input, KeyPress, Launch};
+use wobbot::assets::{Look, Meshes, Shaders};
+use wobbot::render::{Gpu, Renderer, Repaint, Work};
+use wobbot::rules::{Dice, Dir, Mode};
+use wobbot::scene::{Kind, Scene};
+use wobbot::session::Command;
 
 use crate::monkey::random_input;
+use crate::picture::{Picture, SIZE, headless, look_of};
 use crate::screens::every_screen;
 use crate::support::{PAR_21, Tester, in_checkout, launch, levels};
 
-const SIZE: UVec2 = UVec2::new(640, 360);
-/// Drivers place samples a little differently, so edges may differ by this much in a channel.
-const CHANNEL_SLACK: u8 = 40;
-const PIXEL_SLACK: usize = 40;
-
-fn headless(app: App, gpu: &Gpu, repaint: Repaint) -> Headless {
-    Headless::new(app, Tools { repaint, ..Tools::default() }, gpu, SIZE).unwrap()
-}
-
-fn differing_pixels(a: &[u8], b: &[u8], slack: u8) -> usize {
-    assert_eq!(a.len(), b.len());
-    a.chunks(3)
-        .zip(b.chunks(3))
-        .filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > slack))
-        .count()
-}
-
-pub fn read_png(path: &Path) -> Vec<u8> {
-    let file = fs::File::open(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
-    let mut reader = png::Decoder::new(std::io::BufReader::new(file)).read_info().unwrap();
-    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut pixels).unwrap();
-    pixels
-}
-
-pub fn looks_alike(a: &[u8], b: &[u8]) -> bool {
-    // The second test catches a slight change of colour over a wide area.
-    differing_pixels(a, b, CHANNEL_SLACK) <= PIXEL_SLACK
-        && differing_pixels(a, b, 4) <= a.len() / 3 / 50
-}
-
-fn reference(name: &str) -> std::path::PathBuf {
-    in_checkout(&format!("tests/references/{name}.png"))
-}
-
 #[test]
-fn every_screen_looks_like_its_reference() {
-    let (gpu, mut failures) = (Gpu::headless().unwrap(), Vec::new());
+fn every_screen_and_every_look_is_like_its_reference() {
+    let mut apps = Vec::new();
     for (name, tester) in every_screen() {
-        let mut headless = headless(tester.app, &gpu, Repaint::Changed);
+        apps.push((name.to_owned(), tester.app));
+    }
+    for look in Look::built_in().skip(1) {
+        let name = format!("look-{look}");
+        apps.push((name, App::new(Launch { look: Some(look), ..launch() }, levels(PAR_21))));
+    }
+    let (gpu, mut failures) = (Gpu::headless().unwrap(), Vec::new());
+    for (name, app) in apps {
+        let reference = in_checkout(&format!("tests/references/{name}.png"));
+        let mut headless = headless(app, &gpu, Repaint::Changed);
         if std::env::var_os("WOBBOT_BLESS").is_some() {
-            fs::write(reference(name), headless.png().unwrap()).unwrap();
+            fs::write(&reference, headless.png().unwrap()).unwrap();
         }
-        if !looks_alike(&headless.pixels().unwrap(), &read_png(&reference(name))) {
+        if !Picture::of(&mut headless).looks_like(&Picture::read(&reference)) {
             let actual = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
             fs::write(&actual, headless.png().unwrap()).unwrap();
             failures.push(actual);
@@ -66,84 +45,129 @@ fn every_screen_looks_like_its_reference() {
     assert!(failures.is_empty(), "these differ from tests/references: {failures:#?}");
 }
 
-#[test]
-fn one_missing_star_is_noticed() {
-    let (gpu, mut tester) = (Gpu::headless().unwrap(), Tester::new(launch(), levels(PAR_21)));
-    tester.app.resize(SIZE, 1.0);
-    let whole = tester.app.scene();
-    let mut less = whole.clone();
-    let star =
-        less.actors.models.iter().position(|model| model.mesh.object == "Checkpoint").unwrap();
-    less.actors.models.remove(star);
-    let [whole, less] =
-        [whole, less].map(|scene| draw(&gpu, &scene, wgpu::TextureFormat::Rgba8Unorm));
-    assert!(!looks_alike(&whole, &less));
+fn scene(size: UVec2) -> Scene {
+    let mut tester = Tester::new(launch(), levels(PAR_21));
+    tester.app.resize(size, 1.0);
+    tester.app.scene()
 }
 
 /// As on a surface that takes no plain copy.
-fn draw(gpu: &Gpu, scene: &wobbot::scene::Scene, format: wgpu::TextureFormat) -> Vec<u8> {
-    let mut renderer = Renderer::new(gpu.clone(), format, Rc::default(), &Meshes::built_in());
-    let output = gpu.texture(
-        scene.size,
-        format,
-        1,
-        wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-    );
-    renderer.prepare(scene, Repaint::Full, true);
-    renderer.repaint();
-    renderer.show(&output);
-    gpu.read(&output).unwrap().chunks(4).flat_map(|pixel| pixel[..3].to_vec()).collect()
+fn draw(gpu: &Gpu, scene: &Scene, format: TextureFormat) -> (Picture, Work) {
+    let (shaders, meshes) = (Arc::new(Shaders::built_in().unwrap()), Meshes::built_in());
+    let mut renderer = Renderer::new(gpu.clone(), format, Rc::default(), shaders, &meshes).unwrap();
+    let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
+    let output = gpu.create_texture("output", scene.size, format, 1, usage).texture().clone();
+    let planned = renderer.plan(scene, Repaint::Full, true);
+    let painted = renderer.paint(&planned, None);
+    let work = renderer.show(painted, Some(&output));
+    (Picture::new(scene.size.x, &gpu.read(&output).unwrap(), 4), work)
+}
+
+#[test]
+fn one_missing_star_is_noticed() {
+    let (gpu, whole) = (Gpu::headless().unwrap(), scene(SIZE));
+    let mut less = whole.clone();
+    less.models.remove(less.models.iter().position(|model| model.kind == Kind::Star).unwrap());
+    let [whole, less] = [whole, less].map(|scene| draw(&gpu, &scene, TextureFormat::Rgba8Unorm).0);
+    assert!(!whole.looks_like(&less));
 }
 
 #[test]
 fn colours_are_the_palettes_on_srgb_and_plain_surfaces() {
-    let (gpu, mut tester) = (Gpu::headless().unwrap(), Tester::new(launch(), levels(PAR_21)));
-    tester.app.resize(SIZE, 1.0);
-    let scene = tester.app.scene();
-    let [plain, srgb] = [wgpu::TextureFormat::Rgba8Unorm, wgpu::TextureFormat::Rgba8UnormSrgb]
-        .map(|format| draw(&gpu, &scene, format));
-    assert_eq!(plain[..3], [0xEF, 0xEA, 0xF8]);
-    assert_eq!(differing_pixels(&plain, &srgb, 1), 0);
+    let (gpu, scene) = (Gpu::headless().unwrap(), scene(SIZE));
+    let formats = [TextureFormat::Rgba8Unorm, TextureFormat::Rgba8UnormSrgb];
+    let [plain, srgb] = formats.map(|format| draw(&gpu, &scene, format).0);
+    assert_eq!(plain.pixels[0], [0xEF, 0xEA, 0xF8]);
+    assert_eq!(plain.differing_pixels(&srgb, 1), 0);
 }
 
 #[test]
-fn a_frame_repainted_in_part_looks_the_same_as_one_repainted_whole() {
+fn a_whole_frame_takes_the_same_few_passes_at_any_size() {
+    let gpu = Gpu::headless().unwrap();
+    for size in [UVec2::new(64, 48), SIZE, UVec2::new(3840, 2160)] {
+        let (_, work) = draw(&gpu, &scene(size), TextureFormat::Rgba8UnormSrgb);
+        // A look's filter makes the sixth.
+        assert_eq!((work.passes, work.repainted), (5, 1.0), "at {size}");
+    }
+}
+
+/// Plays at random, and compares each frame with one that is repainted whole.
+fn assert_nothing_goes_stale(gpu: &Gpu, look: &Look, mode: Mode, frames: u32) {
+    const KEYS: &str = "Up Down Left Right Up Down Left Right Z H N Space";
+    let keys: Vec<&str> = KEYS.split(' ').collect();
+    let app = || App::new(Launch { look: Some(look.clone()), ..launch() }, First::Game(mode));
+    let mut both = Repaint::ALL.map(|repaint| headless(app(), gpu, repaint));
+    let mut dice = Dice::new(1, mode as u64);
+    for frame in 0..frames {
+        let input = match dice.below(12) {
+            0..3 => Some(Input::Key(KeyPress::named(dice.pick(&keys).unwrap()))),
+            3 | 4 if frame > frames * 2 / 3 => Some(random_input(&mut dice, &both[0].engine.app)),
+            _ => None,
+        };
+        let seconds = dice.below(60) as f64 / 1000.0;
+        let [part, whole] = both.each_mut().map(|headless| {
+            if let Some(input) = input.clone() {
+                headless.engine.app.input(input);
+            }
+            headless.engine.advance(seconds);
+            assert!(headless.frame().is_none_or(|work| work.passes <= 6));
+            // Without the profiler's panel, whose real times differ.
+            Picture::new(SIZE.x, &headless.engine.pixels().unwrap(), 3)
+        });
+        // Where two areas meet, a software driver may settle a tie in depth the other way.
+        assert_eq!(part.differing_pixels(&whole, 10), 0, "{look}, {mode:?}, frame {frame}");
+    }
+}
+
+#[test]
+fn a_frame_repainted_in_part_is_the_same_as_one_repainted_whole() {
     let gpu = Gpu::headless().unwrap();
     for mode in Mode::ALL {
-        let mut both = Repaint::ALL
-            .map(|repaint| headless(App::new(launch(), First::Game(mode)), &gpu, repaint));
-        let mut dice = Dice::new(1, mode as u64);
-        for frame in 0..400 {
-            let key = dice.pick(&[
-                "Up", "Down", "Left", "Right", "Up", "Down", "Left", "Right", "Z", "H", "N",
-                "Space",
-            ]);
-            let input = match dice.below(12) {
-                0..3 => key.map(|key| wobbot::app::Input::Key(wobbot::app::KeyPress::named(key))),
-                3 if frame > 300 => Some(random_input(&mut dice, &both[0].engine.app)),
-                _ => None,
-            };
-            let seconds = dice.below(60) as f64 / 1000.0;
-            let [part, whole] = both.each_mut().map(|headless| {
-                input.clone().into_iter().for_each(|input| headless.engine.app.input(input));
-                // The profiler's panel shows real times, which differ.
-                headless.engine.app.report = None;
-                headless.engine.advance(seconds);
-                headless.pixels().unwrap()
-            });
-            // Interpolation rounds a little differently from another patch origin, which can flip a depth tie.
-            assert!(differing_pixels(&part, &whole, 4) <= 3, "{mode:?}, frame {frame}");
-        }
+        assert_nothing_goes_stale(&gpu, &Look::default(), mode, 300);
+    }
+}
+
+#[test]
+fn no_look_leaves_anything_stale() {
+    let style = "const SHEAR = vec3f(0.4, 0.6, 0.9); const SUN = vec3f(0.9, -0.5, 0.3);
+        const SHADOW_SOFTNESS = 0.6;";
+    let torch = "fn light(s: Surface) -> vec3f {
+        return s.color * fract(distance(s.pixel, globals.pointer) / 50.0 + globals.streak);
+    }";
+    let sky = "fn backdrop(uv: vec2f) -> vec3f { return vec3f(uv, globals.robot.x / 640.0); }";
+    let mirror = "fn post(uv: vec2f) -> vec3f { return picture(1.0 - uv); }";
+    let written = [("style", style), ("light", torch), ("backdrop", sky), ("post", mirror)]
+        .map(|file| look_of(&[file]));
+    let looks = Look::built_in().skip(1).chain(written.iter().map(|(_, look)| look.clone()));
+    let gpu = Gpu::headless().unwrap();
+    for (index, look) in looks.enumerate() {
+        assert_nothing_goes_stale(&gpu, &look, Mode::ALL[index % 2], 60);
     }
 }
 
 #[test]
 fn nothing_is_drawn_at_rest_and_little_for_a_nudge() {
-    let mut headless =
-        headless(App::new(launch(), levels(PAR_21)), &Gpu::headless().unwrap(), Repaint::Changed);
-    assert!(headless.engine.frame(&mut headless.output).unwrap().repainted > 0.99);
+    let app = App::new(launch(), levels(PAR_21));
+    let mut headless = headless(app, &Gpu::headless().unwrap(), Repaint::Changed);
+    assert!(headless.frame().unwrap().repainted > 0.99);
     headless.engine.advance(1.0);
-    assert_eq!(headless.engine.frame(&mut headless.output), None);
-    headless.engine.app.script(wobbot::session::Command::Move(wobbot::rules::Dir::Right));
-    assert!(headless.engine.frame(&mut headless.output).unwrap().repainted < 0.08);
+    assert_eq!(headless.frame(), None);
+    headless.engine.app.script(Command::Move(Dir::Right));
+    assert!(headless.frame().unwrap().repainted < 0.08);
+}
+
+#[test]
+fn an_error_on_the_gpu_fails_the_picture() {
+    let gpu = Gpu::headless().unwrap();
+    let mut headless = headless(App::new(launch(), levels(PAR_21)), &gpu, Repaint::Changed);
+    assert!(headless.png().is_ok());
+    gpu.create_texture(
+        "too large",
+        UVec2::MAX,
+        TextureFormat::Rgba8Unorm,
+        1,
+        TextureUsages::COPY_DST,
+    );
+    assert!(headless.png().unwrap_err().to_string().contains("could not draw"));
+    assert!(headless.engine.check().is_err());
 }

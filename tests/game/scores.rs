@@ -273,7 +273,7 @@ fn a_window_left_under_hot_reload_shows_the_path_only_while_the_clock_runs() {
     let first_step = tester.reach_play().solution()[..1].to_owned();
     let before = tester.wait(2.0).app.scene();
     tester.app.input(Input::Focus(false));
-    assert_eq!(tester.wait(60.0).app.scene().actors, before.actors);
+    assert_eq!(tester.wait(60.0).app.scene().models, before.models);
     tester.app.input(Input::Focus(true));
     tester.go(&first_step).sees("62.");
 }
@@ -300,4 +300,20 @@ fn a_replay_marks_the_levels_that_it_gives_away_and_no_others() {
         }
         assert_eq!(tester.win().last()["marks"], serde_json::Value::Null);
     }
+}
+
+#[test]
+fn a_level_is_looked_up_under_any_rule_and_by_the_days_seed() {
+    let home = tempdir().unwrap();
+    let mut tester = start(home.path(), Mode::Stickochet);
+    let code = copied(tester.win().reach_play());
+    Tester::new(launch_in(home.path()), levels(&format!("; rules: melting-goop\n{code}")))
+        .app
+        .close();
+    assert_eq!(tester.win().last()["streak"], 0);
+
+    let wishes = Wishes { difficulty: Some(Difficulty::Easy), ..Wishes::default() };
+    let seeded = Launch { seed: Some(20270102), wishes, ..launch_in(home.path()) };
+    Tester::new(seeded, First::Game(Mode::Stickochet)).app.close();
+    daily(home.path(), Mode::Stickochet).sees("looked-up level");
 }

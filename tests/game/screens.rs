@@ -3,6 +3,7 @@
 use glam::vec2;
 use wobbot::app::{Editor, First, Input, Launch, Request, Viewer};
 use wobbot::rules::{Difficulty, Mode, Wishes};
+use wobbot::scene::Kind;
 use wobbot::view::{Action, Field, Page};
 
 use crate::replays::SAMPLE;
@@ -145,23 +146,14 @@ fn clicks_and_swipes_move_and_are_scrambled_like_keys() {
 #[test]
 fn pausing_drunk_sim_hides_the_path() {
     let mut tester = Tester::new(launch(), First::Game(Mode::DrunkSim));
-    let path_pieces = |tester: &mut Tester| {
-        let scene = tester.app.scene();
-        [scene.board, scene.actors].map(|layer| {
-            layer
-                .models
-                .iter()
-                .filter(|model| ["End", "I", "L"].contains(&model.mesh.object))
-                .count()
-        })
+    let shows_path = |tester: &mut Tester| {
+        tester.app.scene().models.iter().any(|model| model.kind == Kind::Path)
     };
-    // The path is an actor while it rises, and then part of the board.
-    let [_, rising] = path_pieces(tester.press("Space").wait(0.3));
-    assert!(rising > 0);
-    assert_eq!(path_pieces(tester.press("Esc")), [0, 0]);
-    let [resting, _] = path_pieces(tester.press("Esc").wait(2.0));
-    assert!(resting > 0);
-    assert_eq!(path_pieces(tester.press("Esc")), [0, 0]);
+    // While it rises, and at rest.
+    assert!(shows_path(tester.press("Space").wait(0.3)));
+    assert!(!shows_path(tester.press("Esc")));
+    assert!(shows_path(tester.press("Esc").wait(2.0)));
+    assert!(!shows_path(tester.press("Esc")));
 }
 
 #[test]

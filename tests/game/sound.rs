@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::mpsc::channel;
 
-use wobbot::app::audio::{Mixer, synth};
+use wobbot::platform::audio::{Mixer, synth};
 use wobbot::view::{Cue, Sound};
 
 use crate::support::{Tester, launch, levels};

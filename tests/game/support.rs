@@ -10,6 +10,7 @@ use wobbot::app::{App, Button, First, Input, KeyPress, Launch, Wake};
 use wobbot::rules::stickochet::{Course, Level, Solver};
 use wobbot::rules::{Dir, Keys, letters};
 use wobbot::scene::Flat;
+use wobbot::session::{Deal, Playlist};
 use wobbot::store::Folders;
 use wobbot::store::level_file::LevelFile;
 use wobbot::view::Action;
@@ -67,6 +68,11 @@ pub fn launch_in(home: &Path) -> Launch {
 
 pub fn levels(text: &str) -> First {
     First::Levels(LevelFile::parse(text, "test").unwrap().into_playable().unwrap().playlist)
+}
+
+/// Twice over, whether or not it has a par.
+pub fn any_level(drawing: &str) -> First {
+    First::Levels(Playlist::Stickochet(vec![Deal::custom(level(drawing), Keys::PLAIN); 2]))
 }
 
 pub struct Tester {

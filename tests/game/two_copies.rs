@@ -77,3 +77,29 @@ fn a_daily_whose_result_never_reached_the_records_is_not_given_again() {
     daily(home.path(), Mode::Stickochet).sees("just for fun").app.close();
     assert_eq!(records(home.path()), before);
 }
+
+#[test]
+fn of_two_copies_that_had_no_room_for_the_lock_the_loser_never_writes() {
+    let home = tempdir().unwrap();
+    put(&home.path().join("data"), "a file in the folder's place");
+    let mut copies = [1, 2].map(|rounds| {
+        let mut copy = start(home.path(), Mode::DrunkSim);
+        copy.win_rounds(rounds).wait_until(|copy| copy.text().contains("Cannot write"));
+        copy
+    });
+    fs::remove_file(home.path().join("data")).unwrap();
+    let saved = home.path().join("data/wobbot/runs/drunk-sim-normal-5x5.json");
+    copies[0].wait_until(|_| saved.exists());
+    let scores = copies.each_mut().map(|copy| copy.win_rounds(3).last()["score"].clone());
+    // Closing tries every write again, so the loser's turn comes once the lock is free.
+    std::thread::sleep(wobbot::store::Writer::RETRY);
+    let has_lost = copies.each_mut().map(|copy| {
+        copy.app.close();
+        copy.text().contains("another window")
+    });
+    assert_ne!(has_lost[0], has_lost[1]);
+    assert_eq!(
+        start(home.path(), Mode::DrunkSim).last()["score"],
+        scores[usize::from(has_lost[0])]
+    );
+}

@@ -56,6 +56,9 @@ fn gl_draws_the_same_picture() {
     let game = Game::start_command(&desktop, command.env("WGPU_BACKEND", "gl"));
     game.reach_play();
     assert_plays_and_draws(&game);
+    // The robot, the star and the score are repainted apart.
+    game.answer_to("Up Right");
+    game.wait_to_look_like(&Picture::expected(&format!("{OPEN_BOARD} --moves DUR")));
     game.close();
 }
 
@@ -79,6 +82,19 @@ fn play_carries_on_after_the_device_is_lost() {
         game.message_with("device was lost");
     }
     assert_plays_and_draws(&game);
+    game.close();
+}
+
+#[test]
+fn a_look_under_which_the_device_is_lost_twice_is_set_aside() {
+    let desktop = Desktop::new();
+    let (game, _) = Game::playing(&desktop, &format!("{OPEN_BOARD} --look toon"));
+    game.press("ctrl+F3");
+    game.message_with("device was lost");
+    game.wait_to_look_like(&Picture::expected(&format!("{OPEN_BOARD} --look toon")));
+    game.press("ctrl+F3");
+    game.message_with("the built-in shaders stand in");
+    assert_eq!(game.answer_to("Down").at, [0, 3]);
     game.close();
 }
 

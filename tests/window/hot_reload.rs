@@ -7,41 +7,27 @@ use crate::desktop::Desktop;
 use crate::game::{Game, OPEN_BOARD};
 use crate::picture::{Picture, Primary};
 
-/// A watched file, with the built-in text that it was given.
-struct Source {
-    path: PathBuf,
-    original: String,
-}
+/// A file in the watched folder.
+struct Source(PathBuf);
 
 impl Source {
-    fn open(desktop: &Desktop, name: &str) -> Source {
-        let path = desktop.home.path("work").join(name);
-        Source { original: fs::read_to_string(&path).unwrap(), path }
+    fn new(desktop: &Desktop, name: &str) -> Source {
+        Source(desktop.home.path("work").join(name))
     }
 
     fn save(&self, text: &str) {
-        fs::write(&self.path, text).unwrap();
+        fs::create_dir_all(self.0.parent().unwrap()).unwrap();
+        fs::write(&self.0, text).unwrap();
     }
 
     fn save_by_renaming(&self, text: &str) {
-        let draft = self.path.with_extension("draft");
+        let draft = self.0.with_extension("draft");
         fs::write(&draft, text).unwrap();
-        fs::rename(draft, &self.path).unwrap();
+        fs::rename(draft, &self.0).unwrap();
     }
 
-    #[track_caller]
-    fn with(&self, old: &str, new: &str) -> String {
-        assert!(self.original.contains(old), "{} no longer has {old:?}", self.path.display());
-        self.original.replace(old, new)
-    }
-
-    #[track_caller]
-    fn line_of(&self, text: &str) -> usize {
-        1 + self.original.lines().position(|line| line.contains(text)).unwrap()
-    }
-
-    fn line_after_the_last(&self) -> usize {
-        self.original.lines().count() + 1
+    fn delete(&self) {
+        fs::remove_file(&self.0).unwrap();
     }
 }
 
@@ -54,16 +40,15 @@ fn watching(desktop: &Desktop) -> (Game<'_>, Picture) {
     (game, plain)
 }
 
-fn painted_shader(mesh_shader: &Source, primary: Primary) -> String {
-    mesh_shader.with("vertex.color", &format!("vec3f({})", primary.channels().join(", ")))
+fn painted_shader(primary: Primary) -> String {
+    let color = primary.channels().join(", ");
+    format!("fn light(surface: Surface) -> vec3f {{\n    return vec3f({color});\n}}\n")
 }
 
-fn painted_meshes(obj: &Source, primary: Primary) -> String {
-    let paint = |line: &str| match line.split(' ').collect::<Vec<_>>()[..] {
-        ["v", x, y, z, ..] => format!("v {x} {y} {z} {}\n", primary.channels().join(" ")),
-        _ => format!("{line}\n"),
-    };
-    obj.original.lines().map(paint).collect()
+fn painted_floor(primary: Primary) -> String {
+    let color = primary.channels().join(" ");
+    let corners = ["-0.5 0 0.5", "0.5 0 0.5", "0.5 0 -0.5", "-0.5 0 -0.5"];
+    format!("o Floor\n{}f 1 2 3 4\n", corners.map(|at| format!("v {at} {color}\n")).concat())
 }
 
 #[track_caller]
@@ -82,92 +67,99 @@ fn assert_state_is_untouched(game: &Game) {
 fn a_shader_shows_however_it_is_saved() {
     let desktop = Desktop::new();
     let (game, plain) = watching(&desktop);
-    let shader = Source::open(&desktop, "shaders/mesh.wgsl");
+    let shader = Source::new(&desktop, "shaders/light.wgsl");
 
-    shader.save_by_renaming(&painted_shader(&shader, Primary::Red));
+    shader.save_by_renaming(&painted_shader(Primary::Red));
     wait_for_paint(&game, Primary::Red);
-    shader.save(&painted_shader(&shader, Primary::Green));
+    shader.save(&painted_shader(Primary::Green));
     wait_for_paint(&game, Primary::Green);
     for _ in 0..25 {
         shader.save("");
-        shader.save_by_renaming(&painted_shader(&shader, Primary::Red));
+        shader.save_by_renaming(&painted_shader(Primary::Red));
     }
-    shader.save(&painted_shader(&shader, Primary::Blue));
+    shader.save(&painted_shader(Primary::Blue));
     wait_for_paint(&game, Primary::Blue);
 
-    shader.save(&shader.original);
+    shader.delete();
     game.wait_to_look_like(&plain);
     assert_state_is_untouched(&game);
 }
 
 #[test]
-fn the_shared_file_is_reloaded_and_blamed_under_its_own_name() {
+fn an_edited_look_is_the_same_in_the_window_as_in_a_screenshot() {
+    let desktop = Desktop::new();
+    let (game, _) = watching(&desktop);
+    let edits = [
+        ("style", "const SHEAR = vec3f(0.4, 0.7, 0.6);"),
+        ("shape", "fn shape(piece: Piece, point: vec3f) -> vec3f { return point * 0.8; }"),
+        ("post", "fn post(uv: vec2f) -> vec3f { return picture(uv.yx); }"),
+    ];
+    let folder = desktop.home.path("work");
+    for (name, text) in edits {
+        Source::new(&desktop, &format!("shaders/{name}.wgsl")).save(text);
+        let arguments = format!("{OPEN_BOARD} --moves D --look {}", folder.display());
+        game.wait_to_look_like(&Picture::expected(&arguments));
+    }
+}
+
+#[test]
+fn an_edit_shows_while_time_is_frozen() {
     let desktop = Desktop::new();
     let (game, plain) = watching(&desktop);
-    let common = Source::open(&desktop, "shaders/common.wgsl");
-
-    common.save(&common.with("globals.shear.x", "(-globals.shear.x)"));
-    game.wait_for_picture("the board to lean back", |shown| !shown.looks_like(&plain));
-    common.save(&format!("{}fn 1", common.original));
-    game.message_with(&format!("common.wgsl:{}: ", common.line_after_the_last()));
-    common.save(&common.original);
-    game.wait_to_look_like(&plain);
+    game.press("F5");
+    game.wait_for_picture("word that time is frozen", |shown| !shown.looks_like(&plain));
+    Source::new(&desktop, "shaders/light.wgsl").save(&painted_shader(Primary::Red));
+    wait_for_paint(&game, Primary::Red);
 }
 
 #[test]
 fn a_broken_shader_is_named_with_its_line_and_the_last_good_one_stays() {
     let desktop = Desktop::new();
     let (game, plain) = watching(&desktop);
-    let shader = Source::open(&desktop, "shaders/mesh.wgsl");
-    shader.save(&painted_shader(&shader, Primary::Red));
+    let shader = Source::new(&desktop, "shaders/light.wgsl");
+    let red = painted_shader(Primary::Red);
+    shader.save(&red);
     wait_for_paint(&game, Primary::Red);
 
-    let breakages = [
-        (Some(shader.with("@fragment", "@fragment fn 1")), shader.line_of("@fragment"), "expected"),
-        (Some(String::new()), 1, "the file is empty"),
-        (None, 1, "No such file"),
-        (Some(shader.with("fn fragment(", "fn other(")), 1, "the entry point `fragment`"),
-    ];
-    for (text, line, complaint) in breakages {
-        match text {
-            Some(text) => shader.save_by_renaming(&text),
-            None => fs::remove_file(&shader.path).unwrap(),
-        }
-        let message = game.message_with(complaint);
-        assert!(message.contains(&format!("{}:{line}: ", shader.path.display())), "{message}");
+    for (old, new, place) in [("return", "return return", "2:19"), ("fn light", "fn lamp", "1:4")] {
+        shader.save_by_renaming(&red.replace(old, new));
+        game.message_with(&format!("work/shaders/light.wgsl:{place}"));
         assert_state_is_untouched(&game);
         wait_for_paint(&game, Primary::Red);
     }
-    shader.save(&shader.original);
+    shader.delete();
     game.wait_to_look_like(&plain);
 }
 
 #[test]
-fn a_changed_binding_in_the_text_shader_is_told_in_the_window() {
+fn the_banner_shows_even_when_the_look_paints_over_everything() {
     let desktop = Desktop::new();
-    let (game, plain) = watching(&desktop);
-    let shader = Source::open(&desktop, "shaders/overlay.wgsl");
+    let (game, _) = watching(&desktop);
+    let red = "@fragment fn fragment() -> @location(0) vec4f { return vec4f(1.0, 0.0, 0.0, 1.0); }";
+    let shader = Source::new(&desktop, "shaders/hud.wgsl");
+    Source::new(&desktop, "shaders/filter.wgsl").save(red);
+    shader.save(red);
+    let count = |shown: &Picture, color| shown.0.iter().filter(|&&pixel| pixel == color).count();
+    game.wait_for_picture("all red", |shown| count(shown, [255, 0, 0]) == shown.0.len());
 
-    shader.save_by_renaming(&shader.with("@binding(0)", "@binding(5)"));
-    game.message_with(&format!("overlay.wgsl:{}: ", shader.line_of("@binding(0)")));
-    game.wait_for_picture("the message", |shown| !shown.looks_like(&plain));
-    assert_state_is_untouched(&game);
-    shader.save(&shader.original);
-    game.wait_to_look_like(&plain);
+    shader.save(&format!("{red}\nfn 1"));
+    game.message_with("work/shaders/hud.wgsl:2:");
+    let is_pale = |pixel: &&[u8; 3]| pixel[1] > 100;
+    game.wait_for_picture("the message", |shown| shown.0.iter().filter(is_pale).count() > 100);
 }
 
 #[test]
 fn meshes_are_reloaded_and_a_broken_file_keeps_the_last_good_ones() {
     let desktop = Desktop::new();
     let (game, plain) = watching(&desktop);
-    let obj = Source::open(&desktop, "assets/stickochet.obj");
+    let obj = Source::new(&desktop, "assets/stickochet.obj");
 
-    obj.save(&painted_meshes(&obj, Primary::Green));
+    obj.save(&painted_floor(Primary::Green));
     wait_for_paint(&game, Primary::Green);
-    obj.save_by_renaming(&format!("{}f 1 2 99999999\n", obj.original));
-    game.message_with(&obj.path.display().to_string());
+    obj.save_by_renaming(&format!("{}f 1 2 99999999\n", painted_floor(Primary::Red)));
+    game.message_with("work/assets/stickochet.obj");
     assert_state_is_untouched(&game);
     wait_for_paint(&game, Primary::Green);
-    obj.save(&obj.original);
+    obj.delete();
     game.wait_to_look_like(&plain);
 }

@@ -3,7 +3,7 @@
 use std::process::Stdio;
 
 use crate::desktop::Desktop;
-use crate::game::{Game, OPEN_BOARD};
+use crate::game::{Game, OPEN_BOARD, WINDOW};
 use crate::process::{Process, output_of, wait_for, wait_until};
 
 #[test]
@@ -59,7 +59,10 @@ fn vsync_off_reports_frame_times_and_the_trace_holds_the_frames() {
     let (game, _) = Game::playing(&desktop, "--seed 1 --autoplay --vsync off --profile trace.json");
     assert_eq!(game.reach_play().round, 2);
     let report = game.close().messages;
-    for part in ["present mode", "mean", "median", "99th percentile", "worst"] {
+    let setup = ["(Vulkan)", WINDOW, "look pastel", "repaint changed", "present mode"];
+    let figures =
+        ["only what changed", "mean", "median", "99th percentile", "The worst came after"];
+    for part in setup.into_iter().chain(figures) {
         assert!(report.contains(part), "no {part} in {report}");
     }
     let count = report.split_once(" frames").and_then(|(before, _)| before.rsplit(' ').next());
@@ -69,6 +72,18 @@ fn vsync_off_reports_frame_times_and_the_trace_holds_the_frames() {
     let spans = trace.as_array().unwrap().iter().filter(|span| span["dur"].is_u64());
     let traced = spans.filter(|span| span["name"] == "frame").count();
     assert!(reported > 0 && traced >= reported, "{reported} reported, {traced} traced");
+}
+
+#[test]
+fn vsync_off_on_a_still_board_times_whole_frames_and_says_so() {
+    let desktop = Desktop::new();
+    let (game, _) =
+        Game::playing(&desktop, &format!("{OPEN_BOARD} --vsync off --profile trace.json"));
+    // The trace is written in blocks of several frames.
+    let size = || std::fs::metadata(desktop.home.path("trace.json")).map_or(0, |file| file.len());
+    wait_until("some frames", || size() > 20_000);
+    let report = game.close().messages;
+    assert!(report.contains("frames were whole") && !report.contains("what changed"), "{report}");
 }
 
 #[test]

@@ -111,6 +111,11 @@ impl<'a> Declaration<'a> {
         self.tokens().next().is_some_and(|first| DIRECTIVES.contains(&first))
     }
 
+    pub fn is_entry_point(self) -> bool {
+        let mut pairs = self.tokens().zip(self.tokens().skip(1));
+        pairs.any(|pair| matches!(pair, ("@", "vertex" | "fragment")))
+    }
+
     pub fn is_cut_short(self) -> bool {
         self.file.is_cut_short && self.index + 1 == self.file.declarations.len()
     }

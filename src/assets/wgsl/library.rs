@@ -31,7 +31,7 @@ static BUILT_IN: LazyLock<Vec<File>> = LazyLock::new(|| {
 #[derive(Clone, Debug, Default)]
 pub struct Library {
     own: Arc<[File]>,
-    /// A debug view. It replaces declarations of its names in whichever file they are.
+    /// A debug view. It replaces the built-in declarations of its names, in whichever file.
     view: Option<Arc<File>>,
 }
 
@@ -74,7 +74,8 @@ impl Library {
     }
 
     fn in_view(&self, declaration: Declaration) -> Option<Declaration<'_>> {
-        self.view.as_ref()?.find(declaration.name()?)
+        // A look's own helper may happen to have one of a view's names.
+        self.view.as_ref()?.find(Library::replaced_by(declaration)?.name()?)
     }
 
     /// The built-in declaration that the look's `own` takes the place of.

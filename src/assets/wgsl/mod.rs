@@ -58,7 +58,8 @@ impl Program {
 
     fn own_files(self) -> &'static [&'static str] {
         match self {
-            Program::Style | Program::Constants => &["read_back.wgsl"],
+            Program::Style => &["read_back.wgsl"],
+            Program::Constants => &["read_back.wgsl", "scene_samples.wgsl"],
             Program::Casters => &["shape.wgsl", "instance.wgsl", "casters.wgsl"],
             Program::Blur => &["blur.wgsl"],
             Program::Ground => &["backdrop.wgsl", "ground.wgsl"],
@@ -75,6 +76,7 @@ impl Program {
 /// A program that naga has found valid.
 #[derive(Debug)]
 pub struct Shader {
+    /// Only what its entry points reach, so that no other edit rebuilds its pipelines.
     pub text: String,
     pub module: naga::Module,
 }
@@ -82,7 +84,7 @@ pub struct Shader {
 impl Library {
     pub fn compile(&self, program: Program) -> Result<Shader, Mistake> {
         let source = self.source(program);
-        Ok(Shader { module: source.compile()?, text: source.text })
+        Ok(Shader { module: source.compile()?, text: source.reachable_text() })
     }
 
     /// A mistake at the declaration called `name` in `program`.

@@ -2,7 +2,10 @@
 
 @group(1) @binding(0) var scene_samples: texture_multisampled_2d<f32>;
 
+const SAMPLES = 4u;
+
+// Written out, since software drivers do not unroll a loop.
 fn scene_at(pixel: vec2i) -> vec4f {
-    return 0.25 * (textureLoad(scene_samples, pixel, 0) + textureLoad(scene_samples, pixel, 1)
-        + textureLoad(scene_samples, pixel, 2) + textureLoad(scene_samples, pixel, 3));
+    return (textureLoad(scene_samples, pixel, 0) + textureLoad(scene_samples, pixel, 1)
+        + textureLoad(scene_samples, pixel, 2) + textureLoad(scene_samples, pixel, 3)) / f32(SAMPLES);
 }

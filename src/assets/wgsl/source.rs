@@ -1,5 +1,7 @@
 //! Declarations joined into one text for naga, and the way back from it to their files.
 
+use std::collections::HashMap;
+
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{Module, Span};
 
@@ -8,7 +10,7 @@ use super::{Library, Mistake, Place, explain};
 
 pub struct Source<'a> {
     library: &'a Library,
-    pub text: String,
+    text: String,
     /// Each declaration, and where it starts in `text`.
     parts: Vec<(usize, Declaration<'a>)>,
 }
@@ -41,6 +43,23 @@ impl<'a> Source<'a> {
             return Err(self.mistake(&message, labels, Vec::new()));
         }
         Ok(module)
+    }
+
+    /// The directives, the entry points, and all that those mention in turn.
+    pub fn reachable_text(&self) -> String {
+        let is_root = |part: &Declaration| part.is_directive() || part.is_entry_point();
+        let (mut reached, others): (Vec<_>, Vec<_>) =
+            self.parts.iter().map(|&(_, part)| part).partition(is_root);
+        let mut others: HashMap<_, _> =
+            others.into_iter().filter_map(|part| Some((part.name()?, part))).collect();
+        let mut text = String::new();
+        let mut next = 0;
+        while let Some(&part) = reached.get(next) {
+            reached.extend(part.tokens().filter_map(|token| others.remove(token)));
+            text.extend([part.text(), "\n\n"]);
+            next += 1;
+        }
+        text
     }
 
     /// A mistake at the name of a declaration.

@@ -125,6 +125,11 @@ impl Game for DrunkSim {
         false
     }
 
+    /// Short paths come up again by chance, so only in the dark is the path alone a secret.
+    fn identity(level: &Level, keys: Keys) -> (Level, Keys) {
+        (level.clone(), if level.dark { Keys::PLAIN } else { keys })
+    }
+
     fn pack(level: &Level) -> Vec<u8> {
         level.pack()
     }

@@ -111,6 +111,11 @@ impl Game for Stickochet {
         board.course.is_slow_to_search()
     }
 
+    fn identity(level: &Level, _: Keys) -> (Level, Keys) {
+        let lasting = level.clone().with_melting(false).expect("only melting goop is limited");
+        (lasting, Keys::PLAIN)
+    }
+
     fn pack(level: &Level) -> Vec<u8> {
         level.pack()
     }

@@ -71,3 +71,9 @@ impl Frame {
 pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
+
+/// Milliseconds with enough digits for a real GPU's passes, which take a few hundredths.
+pub fn in_digits(milliseconds: f64) -> String {
+    let decimals = if milliseconds < 1.0 { 3 } else { 2 };
+    format!("{milliseconds:.decimals$}")
+}

@@ -9,13 +9,13 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::time::{Duration, Instant};
 
-pub use frame::{Frame, Stage, milliseconds};
+pub use frame::{Frame, Stage, in_digits, milliseconds};
 pub use panel::Report;
 pub use summary::{Figures, Setup, Times};
 pub use trace::Trace;
 
 use crate::render::{GpuTimes, Work};
-use crate::scene::Card;
+use crate::scene::{Card, Rect};
 use crate::view::Canvas;
 use panel::GRAPH_FRAMES;
 use summary::Summary;
@@ -31,6 +31,8 @@ const MOST_SPANS: usize = 64;
 
 struct Panel {
     report: Option<Report>,
+    /// Laid out once for each report and window, so that other frames do not pay for it.
+    card: Option<(Rect, Card)>,
     renewed: Instant,
     is_behind: bool,
 }
@@ -176,7 +178,7 @@ impl Profiler {
     }
 
     pub fn toggle_panel(&mut self) {
-        let opened = Panel { report: None, renewed: Instant::now(), is_behind: true };
+        let opened = Panel { report: None, card: None, renewed: Instant::now(), is_behind: true };
         self.panel = if self.panel.is_some() { None } else { Some(opened) };
         self.recent.clear();
     }
@@ -205,9 +207,11 @@ impl Profiler {
         let (panel, summary) = self.panel.as_mut().zip(self.summary.as_ref())?;
         if panel.report.is_none() || (panel.is_behind && panel.renewed.elapsed() >= REFRESH) {
             let report = Some(Report::new(&summary.setup, &self.recent, gpu_memory()));
-            *panel = Panel { report, renewed: Instant::now(), is_behind: false };
+            *panel = Panel { report, card: None, renewed: Instant::now(), is_behind: false };
         }
-        Some(panel.report.as_ref()?.draw(canvas))
+        let (report, window) = (panel.report.as_ref()?, canvas.window());
+        panel.card.take_if(|(drawn_for, _)| *drawn_for != window);
+        Some(panel.card.get_or_insert_with(|| (window, report.draw(canvas))).1.clone())
     }
 
     /// Tells the last summary, and gives back the trace to be closed.

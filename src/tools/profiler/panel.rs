@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::frame::{Frame, Stage, milliseconds};
+use super::frame::{Frame, Stage, in_digits, milliseconds};
 use super::summary::Setup;
-use crate::render::Pass;
+use crate::render::{Pass, Work};
 use crate::scene::{Card, Color, Rect};
 use crate::tools::banner::take_card;
 use crate::view::{Align, Canvas};
@@ -30,38 +30,35 @@ impl Report {
         let mean =
             |of: &dyn Fn(&Frame) -> f64| frames.iter().map(of).sum::<f64>() / frames.len() as f64;
         let mut rows = Vec::new();
-        let mut row = |name: &str, digits: usize, unit: &str, value: f64| {
-            let value =
-                if value.is_nan() { "–".to_owned() } else { format!("{value:.digits$}{unit}") };
-            rows.push((name.to_owned(), value));
+        let mut row = |name: &str, value: Option<String>| {
+            let value = value.filter(|_| !frames.is_empty());
+            rows.push((name.to_owned(), value.unwrap_or_else(|| "–".to_owned())));
         };
+        let time = |mean: f64| Some(format!("{} ms", in_digits(mean)));
         let total = mean(&|frame| milliseconds(frame.total()));
-        row("frame", 2, " ms", total);
+        row("frame", time(total));
         let mut unexplained = total;
         // Frames that reload are left out.
         for stage in Stage::ALL.into_iter().filter(|&stage| stage != Stage::Reload) {
-            let time = mean(&|frame| milliseconds(frame.cpu_time(stage)));
-            row(&format!("CPU {}", stage.name()), 2, " ms", time);
-            unexplained -= time;
+            let spent = mean(&|frame| milliseconds(frame.cpu_time(stage)));
+            row(&format!("CPU {}", stage.name()), time(spent));
+            unexplained -= spent;
         }
-        row("CPU other", 2, " ms", unexplained.abs());
+        row("CPU other", time(unexplained.abs()));
         for pass in Pass::ALL {
-            let time = mean(&|frame| milliseconds(frame.gpu_time(pass)));
-            row(
-                &format!("GPU {}", pass.name()),
-                2,
-                " ms",
-                if setup.has_timestamps { time } else { f64::NAN },
-            );
+            let spent = mean(&|frame| milliseconds(frame.gpu_time(pass)));
+            row(&format!("GPU {}", pass.name()), time(spent).filter(|_| spent > 0.0));
         }
-        row("passes", 1, "", mean(&|frame| frame.work.passes.into()));
-        row("copies", 1, "", mean(&|frame| frame.work.copies.into()));
-        row("draw calls", 0, "", mean(&|frame| frame.work.draw_calls.into()));
-        row("triangles", 0, "", mean(&|frame| frame.work.triangles as f64));
-        row("pixels repainted", 1, "%", 100.0 * mean(&|frame| frame.work.repainted.into()));
-        row("GPU memory", 1, " MB", gpu_memory as f64 / 1e6);
+        let count =
+            |of: &dyn Fn(&Work) -> f64| Some(format!("{:.1}", mean(&|frame| of(&frame.work))));
+        row("passes", count(&|work| work.passes.into()));
+        row("copies", count(&|work| work.copies.into()));
+        row("draw calls", count(&|work| work.draw_calls.into()));
+        row("triangles", count(&|work| work.triangles as f64));
+        row("% of pixels repainted", count(&|work| 100.0 * f64::from(work.repainted)));
+        rows.push(("GPU memory".to_owned(), format!("{:.1} MB", gpu_memory as f64 / 1e6)));
 
-        let bar = |frame: &Frame| (milliseconds(frame.total()) as f32, frame.work.is_whole());
+        let bar = |frame: &Frame| (milliseconds(frame.total()) as f32, frame.work.is_whole);
         let (size, look, output) = (setup.size, &setup.look, setup.output);
         Report {
             headings: [setup.adapter.clone(), format!("{}×{}, {look}, {output}", size.x, size.y)],

@@ -7,7 +7,7 @@ use glam::UVec2;
 use hdrhistogram::Histogram;
 use serde::Serialize;
 
-use super::frame::{Frame, Stage, milliseconds};
+use super::frame::{Frame, Stage, in_digits, milliseconds};
 use crate::assets::DebugView;
 use crate::render::Repaint;
 
@@ -50,8 +50,10 @@ pub struct Figures {
 impl fmt::Display for Figures {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Figures { mean_ms, median_ms, p99_ms, worst_ms, fps, .. } = self;
-        write!(f, "mean {mean_ms:.2} ms ({fps:.0} a second), median {median_ms:.2} ms, ")?;
-        write!(f, "99th percentile {p99_ms:.2} ms, worst {worst_ms:.2} ms")
+        let [mean, median, p99, worst] =
+            [mean_ms, median_ms, p99_ms, worst_ms].map(|ms| in_digits(*ms));
+        write!(f, "mean {mean} ms ({fps:.0} a second), median {median} ms, ")?;
+        write!(f, "99th percentile {p99} ms, worst {worst} ms")
     }
 }
 
@@ -97,7 +99,7 @@ impl Summary {
     }
 
     pub fn add(&mut self, frame: &Frame) {
-        let times = if frame.work.is_whole() { &mut self.whole } else { &mut self.partial };
+        let times = if frame.work.is_whole { &mut self.whole } else { &mut self.partial };
         times.add(frame.total());
         if self.worst.as_ref().is_none_or(|worst| worst.total() < frame.total()) {
             self.worst = Some(frame.clone());
@@ -119,7 +121,7 @@ impl fmt::Display for Summary {
         write!(f, "{}", self.setup)?;
         let Some(worst) = &self.worst else { return write!(f, "\n  No frame was timed.") };
         if let Some(figures) = self.partial.figures() {
-            write!(f, "\n  {} frames repainted only what moved:\n    {figures}", figures.frames)?;
+            write!(f, "\n  {} frames repainted only what changed:\n    {figures}", figures.frames)?;
         }
         if let Some(figures) = self.whole.figures() {
             write!(

@@ -49,9 +49,13 @@ impl Trace {
             self.slice(CPU, stage.name(), span, json!({}));
         }
 
-        // The GPU has a clock of its own, so its passes are laid from when they were submitted.
-        let submitted = frame.stages.iter().find(|(stage, _)| *stage == Stage::Submit);
-        let start = submitted.map_or(frame.span.end, |(_, span)| span.end).max(self.gpu_end);
+        // The GPU has a clock of its own, so its passes are laid from when they were submitted. It
+        // may begin before that call returns, as the end of a frame that waited for it can show.
+        let submit = frame.stages.iter().find(|(stage, _)| *stage == Stage::Submit);
+        let submit = submit.map_or(&frame.span, |(_, span)| span);
+        let length = frame.passes.last().map(|(_, span)| span.end).unwrap_or_default();
+        let latest = frame.span.end.checked_sub(length).unwrap_or(submit.start);
+        let start = latest.clamp(submit.start, submit.end).max(self.gpu_end);
         for (pass, span) in &frame.passes {
             self.gpu_end = start + span.end;
             let span = start + span.start..self.gpu_end;

@@ -26,7 +26,16 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
         let taking = travel.filter(|_| goal == shot.robot());
         let t = taking.map_or(0.0, |travel| progress(shot.age(travel.at), 0.0, HOP_SECONDS));
         let point = set.place.point(goal);
-        let height = DECK * wave.at(point) + DrunkSim::CLEARANCE * ease_out(progress(t, 0.0, 0.3));
+        let lift = match travel {
+            // It also dodges one that falls towards it across a gap.
+            Some(&Travel { at, step: Some((dir, Outcome::Fell)), .. })
+                if shot.robot().step(dir) == goal =>
+            {
+                arc(progress(shot.age(at), 0.0, 0.6))
+            }
+            _ => ease_out(progress(t, 0.0, 0.3)),
+        };
+        let height = DECK * wave.at(point) + DrunkSim::CLEARANCE * lift;
         let size = if t < 1.0 { wave.at(point) } else { 0.0 };
         let transform = placed(point + STAR_OFFSET + Vec3::Z * height, 0.0, Vec3::splat(size));
         set.put(STAR, transform, set.tints.star);

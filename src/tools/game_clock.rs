@@ -5,14 +5,14 @@ const STEP: f64 = 1.0 / 60.0;
 const SPEEDS: [f64; 3] = [1.0, 0.25, 0.05];
 
 #[derive(Default)]
-pub struct Clock {
+pub struct GameClock {
     is_frozen: bool,
     speed: usize,
     /// Seconds from steps that have not been taken yet.
     stepped: f64,
 }
 
-impl Clock {
+impl GameClock {
     pub fn toggle_frozen(&mut self) {
         self.is_frozen = !self.is_frozen;
     }

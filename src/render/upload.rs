@@ -8,7 +8,7 @@ use super::globals::Globals;
 
 const LEAST_BYTES: u64 = 1 << 16;
 
-pub struct FrameBuffer {
+pub struct UploadBuffer {
     pub buffer: wgpu::Buffer,
     pub globals: wgpu::BindGroup,
 }
@@ -31,18 +31,18 @@ impl Upload {
     }
 }
 
-impl FrameBuffer {
-    pub fn new(gpu: &Gpu, bytes: u64) -> FrameBuffer {
+impl UploadBuffer {
+    pub fn new(gpu: &Gpu, bytes: u64) -> UploadBuffer {
         use wgpu::BufferUsages as Usage;
         let usage = Usage::UNIFORM | Usage::VERTEX | Usage::COPY_DST;
         let buffer = gpu.buffer("globals and instances", bytes.max(LEAST_BYTES), usage);
-        FrameBuffer { globals: bind_globals(gpu, &buffer), buffer }
+        UploadBuffer { globals: bind_globals(gpu, &buffer), buffer }
     }
 
     pub fn write(&mut self, gpu: &Gpu, Upload(bytes): Upload) {
         // An empty list of instances at the very end must still lie within the buffer.
         if self.buffer.size() <= bytes.len() as u64 {
-            *self = FrameBuffer::new(gpu, 2 * bytes.len() as u64);
+            *self = UploadBuffer::new(gpu, 2 * bytes.len() as u64);
         }
         gpu.queue.write_buffer(&self.buffer, 0, &bytes);
     }

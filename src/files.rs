@@ -1,4 +1,4 @@
-//! Reading with a limit, and writing so that a crash leaves the old file or the new.
+//! Reading text with a limit, and writing so that a crash leaves the old file or the new.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -33,6 +33,20 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
+/// Lines with their endings, which may be LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive('\n').flat_map(|piece| {
+        // CR CR LF is one ending, in a file that was converted to CRLF twice.
+        let body = if piece.ends_with('\n') { without_ending(piece) } else { piece };
+        let (earlier, last) = piece.split_at(body.rfind('\r').map_or(0, |at| at + 1));
+        earlier.split_inclusive('\r').chain(Some(last).filter(|last| !last.is_empty()))
+    })
+}
+
+pub fn without_ending(line: &str) -> &str {
+    line.trim_end_matches(['\r', '\n'])
+}
+
 fn too_large(limit: u64) -> io::Error {
     io::Error::new(
         ErrorKind::FileTooLarge,
@@ -55,7 +69,7 @@ pub fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Renaming over a file needs no leave to write to it, and an administrator always has that leave.
-pub(super) fn check_writable(path: &Path) -> io::Result<()> {
+pub fn check_writable(path: &Path) -> io::Result<()> {
     let Some(metadata) = if_present(fs::metadata(path))? else { return Ok(()) };
     if !metadata.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));

@@ -1,6 +1,6 @@
 //! Wobbot: two perpetual puzzle games. docs/architecture.md tells how the modules fit together.
 
-#![deny(unsafe_code)]
+#![forbid(unsafe_code)]
 
 pub mod app;
 pub mod assets;

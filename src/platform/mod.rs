@@ -3,8 +3,11 @@
 pub mod audio;
 mod clipboard;
 mod pacing;
+#[cfg(all(unix, not(target_vendor = "apple")))]
+mod put_image;
 mod running;
 mod surface;
+mod swapchain;
 mod translate;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod x11;
@@ -121,13 +124,11 @@ impl Shell<'_> {
         };
         let window = event_loop.create_window(attributes(&self.options, settings.fullscreen));
         let window = Arc::new(window.map_err(without_source_path).context(NO_WINDOW)?);
-        #[cfg(all(unix, not(target_vendor = "apple")))]
-        x11::widen_connection(&window);
         let instance = self.instance.take().map_or_else(Gpu::modern_instance, Job::wait);
-        let (gpu, surface) = Surface::open(event_loop, instance, window.clone(), settings.vsync)?;
+        let (gpu, surface) = Surface::open(event_loop, instance, window.clone())?;
         let Some((app, mut tools)) = self.waiting.take() else { return Ok(()) };
         tools.profiler.is_continuous = self.options.is_continuous;
-        let engine = Engine::new(app, tools, gpu, surface.format())?;
+        let engine = Engine::new(app, tools, gpu, surface.presenter.format())?;
         self.running = Some(Running::start(
             engine,
             surface,

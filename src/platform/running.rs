@@ -100,8 +100,8 @@ impl Running {
     pub fn recover_if_lost(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
         if self.engine.gpu().is_lost() {
             log::warn!("The graphics device was lost; opening it again.");
-            let gpu = self.surface.reopen(event_loop)?;
-            self.engine.replace_gpu(gpu, self.surface.format())?;
+            let gpu = self.surface.reopen(event_loop, self.engine.gpu())?;
+            self.engine.replace_gpu(gpu, self.surface.presenter.format())?;
             self.ask_for_redraw();
         }
         Ok(())
@@ -143,15 +143,18 @@ impl Running {
         let (now, engine) = (Instant::now(), &mut self.engine);
         self.pacer.begin_frame(now);
         self.next_look = None;
-        let Some(size) = self.surface.fit(engine.gpu(), engine.app.settings().vsync) else {
+        let Some(size) = self.surface.frame_size(engine.gpu()) else { return };
+        let is_blank = self.surface.presenter.fit(engine.gpu(), size, engine.app.settings().vsync);
+        // Asking a swapchain of a lost device for its texture panics.
+        if engine.gpu().is_lost() {
             return;
-        };
+        }
         engine.app.resize(size, self.window.scale_factor() as f32);
         let is_unasked = !std::mem::take(&mut self.has_asked_for_redraw);
-        if self.surface.take_is_blank() || is_unasked {
+        if is_blank || is_unasked {
             engine.expose();
         }
-        let has_drawn = engine.frame(&mut self.surface).is_some();
+        let has_drawn = engine.frame(&mut *self.surface.presenter).is_some();
         let after = |wait: Duration| Some(now + wait);
         let looks = [
             match engine.wake() {
@@ -160,7 +163,7 @@ impl Running {
                 Wake::After(seconds) => after(Duration::from_secs_f64(seconds.min(3600.0))),
                 Wake::Never => None,
             },
-            after(if self.surface.is_outdated() { QUICK_RETRY } else { RETRY })
+            after(if self.surface.presenter.is_outdated() { QUICK_RETRY } else { RETRY })
                 .filter(|_| engine.is_output_stale()),
         ];
         self.next_look = looks.into_iter().flatten().min();

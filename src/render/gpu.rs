@@ -39,8 +39,8 @@ fn instance(backends: Backends, display: Option<Box<dyn WgpuHasDisplayHandle>>) 
     descriptor.backends &= backends;
     // We draw nothing indirectly, and the checks for it compile shaders at start.
     descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
-    // Vulkan is told our labels only with this flag. RenderDoc sets the variable for its layer.
-    if std::env::var_os("ENABLE_VULKAN_RENDERDOC_CAPTURE").is_some() {
+    // Vulkan is told our labels only with this flag.
+    if Gpu::is_being_captured() {
         descriptor.flags |= wgpu::InstanceFlags::DEBUG;
     }
     wgpu::Instance::new(descriptor)
@@ -130,6 +130,16 @@ impl Gpu {
         }
     }
 
+    /// RenderDoc sets this variable for its layer.
+    pub fn is_being_captured() -> bool {
+        std::env::var_os("ENABLE_VULKAN_RENDERDOC_CAPTURE").is_some()
+    }
+
+    pub fn is_software_vulkan(&self) -> bool {
+        let info = self.adapter.get_info();
+        info.device_type == wgpu::DeviceType::Cpu && info.backend == wgpu::Backend::Vulkan
+    }
+
     pub fn has_timestamps(&self) -> bool {
         self.device.features().contains(wgpu::Features::TIMESTAMP_QUERY)
     }
@@ -177,7 +187,7 @@ impl Gpu {
         let label = Some(label);
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label,
-            size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+            size: extent(size),
             mip_level_count: 1,
             sample_count,
             dimension: wgpu::TextureDimension::D2,
@@ -191,21 +201,16 @@ impl Gpu {
 
     /// Fills `area` of a texture with tightly packed rows.
     pub(super) fn write(&self, texture: &wgpu::Texture, area: Area, bytes: &[u8]) {
-        let (origin, size) = (wgpu::Origin3d { x: area.min.x, y: area.min.y, z: 0 }, area.size());
-        let bytes_per_row = Some(bytes.len() as u32 / size.y);
-        self.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() },
-            bytes,
-            wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() },
-            wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
-        );
+        let bytes_per_row = Some(bytes.len() as u32 / area.size().y);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        self.queue.write_texture(texels_at(texture, area.min), bytes, layout, extent(area.size()));
     }
 
     pub(super) fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
         self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor { label: Some(label) })
     }
 
-    pub(super) fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         let descriptor =
             wgpu::BufferDescriptor { label: Some(label), size, usage, mapped_at_creation: false };
         self.device.create_buffer(&descriptor)
@@ -225,28 +230,53 @@ impl Gpu {
 
     /// The pixels of a texture with four bytes to each, top row first.
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
-        let row = texture.width() * 4;
-        let padded_row = row.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let size = UVec2::new(texture.width(), texture.height());
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer =
-            self.buffer("read-back", u64::from(padded_row) * u64::from(texture.height()), usage);
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(padded_row), ..Default::default() };
+        let buffer = self.buffer("read-back", padded_row_bytes(size.x) * u64::from(size.y), usage);
+        let pixels = self.read_area(texture, Area::whole(size), &buffer, |bytes| {
+            let rows = bytes.chunks(padded_row_bytes(size.x) as usize);
+            rows.map(|row| &row[..4 * size.x as usize]).collect::<Vec<_>>().concat()
+        });
+        self.check().and(pixels)
+    }
+
+    /// Waits for `area` to come back `through` a buffer, in rows of [`padded_row_bytes`].
+    pub fn read_area<T>(
+        &self,
+        texture: &wgpu::Texture,
+        area: Area,
+        through: &wgpu::Buffer,
+        take: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, GpuError> {
+        let row_bytes = padded_row_bytes(area.size().x);
+        let used = ..row_bytes * u64::from(area.size().y);
+        let bytes_per_row = Some(row_bytes as u32);
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
+        let to = wgpu::TexelCopyBufferInfo { buffer: through, layout };
         let mut encoder = self.encoder("read-back");
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
+        encoder.copy_texture_to_buffer(texels_at(texture, area.min), to, extent(area.size()));
+        encoder.map_buffer_on_submit(through, wgpu::MapMode::Read, used, |_| {});
         self.queue.submit([encoder.finish()]);
         self.wait()?;
-        self.check()?;
-        let bytes =
-            buffer.get_mapped_range(..).map_err(|error| GpuError::Stopped(error.to_string()))?;
-        Ok(bytes
-            .chunks(padded_row as usize)
-            .map(|line| &line[..row as usize])
-            .collect::<Vec<_>>()
-            .concat())
+        let taken = through.get_mapped_range(used).map(|bytes| take(&bytes));
+        let taken = taken.map_err(|error| GpuError::Stopped(error.to_string()))?;
+        through.unmap();
+        Ok(taken)
     }
+}
+
+/// For `width` pixels of four bytes, as a copy to a buffer lays them out.
+pub fn padded_row_bytes(width: u32) -> u64 {
+    (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT).into()
+}
+
+pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {
+    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 }
+}
+
+pub(super) fn texels_at(texture: &wgpu::Texture, corner: UVec2) -> wgpu::TexelCopyTextureInfo<'_> {
+    let origin = wgpu::Origin3d { x: corner.x, y: corner.y, z: 0 };
+    wgpu::TexelCopyTextureInfo { origin, ..texture.as_image_copy() }
 }
 
 pub(super) fn bytes_of(texture: &wgpu::Texture) -> u64 {

@@ -34,7 +34,7 @@ use std::sync::Arc;
 use wgpu::TextureFormat;
 
 pub use area::Area;
-pub use gpu::{Gpu, GpuError};
+pub use gpu::{Gpu, GpuError, padded_row_bytes};
 pub use timer::GpuTimes;
 pub use work::{Pass, Work};
 
@@ -106,8 +106,9 @@ impl Planned {
         !self.plan.is_empty()
     }
 
-    pub fn areas(&self) -> impl Iterator<Item = Area> {
-        self.plan.frame.areas()
+    /// Around all that will change in the frame.
+    pub fn changed(&self) -> Option<Area> {
+        self.plan.frame.areas().reduce(Area::union)
     }
 
     pub fn has_scene_changed(&self) -> bool {
@@ -331,15 +332,21 @@ impl Renderer {
         Painted { work, stamps, sheets: (sheets_at, sheets.len()) }
     }
 
-    /// Puts the whole frame on `output`, if there is one, and ends the frame.
-    pub fn show(&mut self, painted: Painted, output: Option<&wgpu::Texture>) -> Work {
+    /// Puts the frame on `output`, if there is one, and ends the frame. Outside `lacking`, the output
+    /// holds it already.
+    pub fn show(
+        &mut self,
+        painted: Painted,
+        output: Option<&wgpu::Texture>,
+        lacking: Area,
+    ) -> Work {
         let Painted { work, mut stamps, sheets: (sheets_at, count) } = painted;
         let targets = &self.kept.as_ref().expect("planning made the pictures").targets;
         let mut recorder =
             Recorder::new(&self.gpu, "show", &self.buffer.globals, work, stamps.as_mut());
         match output {
             Some(output) if window::takes_copy(output, targets) && self.highlighted.is_empty() => {
-                window::copy(&mut recorder, output, targets, &self.cards)
+                window::copy(&mut recorder, output, lacking, targets, &self.cards)
             }
             Some(output) => {
                 let sheets = (self.buffer.buffer.slice(sheets_at..), count);

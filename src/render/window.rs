@@ -1,16 +1,17 @@
 //! Puts the frame, and the cards over it, on the window.
 
 use bytemuck::{Pod, Zeroable};
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use wgpu::{Texture, TextureFormat};
 
 use super::area::Region;
 use super::bindings::Slot;
 use super::cards::Cards;
 use super::fields::{Stream, fields};
+use super::gpu::{extent, texels_at};
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::recorder::{Attachments, Recorder};
-use super::targets::Targets;
+use super::targets::{Picture, Targets};
 use super::{Area, Pass};
 use crate::assets::wgsl::{Mistake, Program};
 use crate::scene::Color;
@@ -54,15 +55,24 @@ pub fn takes_copy(output: &Texture, targets: &Targets) -> bool {
         && output.usage().contains(wgpu::TextureUsages::COPY_DST)
 }
 
-pub fn copy(recorder: &mut Recorder, output: &Texture, targets: &Targets, cards: &Cards) {
-    let frame = (&targets.frame.view, Area::whole(targets.size));
-    for (view, area) in
-        [frame].into_iter().chain(cards.painted.iter().map(|card| (&card.picture.view, card.area)))
-    {
-        let origin = wgpu::Origin3d { x: area.min.x, y: area.min.y, z: 0 };
-        let to = wgpu::TexelCopyTextureInfo { origin, ..output.as_image_copy() };
-        let from = view.texture();
-        recorder.encoder.copy_texture_to_texture(from.as_image_copy(), to, from.size());
+pub fn copy(
+    recorder: &mut Recorder,
+    output: &Texture,
+    area: Area,
+    targets: &Targets,
+    cards: &Cards,
+) {
+    let mut copy = |from: &Picture, corner: UVec2, to: Area| {
+        let from = texels_at(from.view.texture(), corner);
+        recorder.encoder.copy_texture_to_texture(
+            from,
+            texels_at(output, to.min),
+            extent(to.size()),
+        );
+    };
+    copy(&targets.frame, area.min, area);
+    for card in &cards.painted {
+        copy(&card.picture, UVec2::ZERO, card.area);
     }
     // The tools' cards are no part of what they measure.
     recorder.work.copies += 1;

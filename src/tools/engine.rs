@@ -23,8 +23,10 @@ const STILLNESS: Duration = Duration::from_millis(30);
 pub trait Output {
     /// The texture for this frame, or `None` if it cannot be shown now.
     fn acquire(&mut self) -> Option<wgpu::Texture>;
-    /// `changed` is where the frame differs from the last one shown; empty if that is not known.
-    fn present(&mut self, gpu: &Gpu, changed: &[Area]);
+    /// Whether that texture still holds the last frame.
+    fn keeps_picture(&self) -> bool;
+    /// Outside `changed`, the frame is the same as the last one shown.
+    fn present(&mut self, gpu: &Gpu, changed: Area);
     /// For the profiler to name, such as `present mode Fifo`.
     fn description(&self) -> &'static str;
 }
@@ -159,7 +161,7 @@ impl Engine {
     }
 
     /// Shows the game as it is now. Gives the work done, or `None` if nothing was painted.
-    pub fn frame(&mut self, output: &mut impl Output) -> Option<Work> {
+    pub fn frame(&mut self, output: &mut dyn Output) -> Option<Work> {
         // Keys may have come since time last passed.
         self.update(0.0);
         self.update_look();
@@ -189,12 +191,13 @@ impl Engine {
             since = profiler.add(Stage::Submit, since);
             let texture = output.acquire();
             since = profiler.add(Stage::Acquire, since);
-            let done = self.renderer.show(painted, texture.as_ref());
+            let whole = Area::whole(scene.size);
+            let changed = planned.changed().filter(|_| !is_all_new).unwrap_or(whole);
+            let lacking = if output.keeps_picture() { changed } else { whole };
+            let done = self.renderer.show(painted, texture.as_ref(), lacking);
             self.is_output_stale = texture.is_none();
             if texture.is_some() {
-                let changed: Vec<Area> =
-                    if is_all_new { Vec::new() } else { planned.areas().collect() };
-                output.present(self.renderer.gpu(), &changed);
+                output.present(self.renderer.gpu(), changed);
                 profiler.add(Stage::Present, since);
                 work = planned.repaints().then_some(done);
             }

@@ -17,7 +17,12 @@ impl Output for Offscreen {
         Some(self.0.clone())
     }
 
-    fn present(&mut self, gpu: &Gpu, _: &[Area]) {
+    /// As a swapchain does not.
+    fn keeps_picture(&self) -> bool {
+        false
+    }
+
+    fn present(&mut self, gpu: &Gpu, _: Area) {
         gpu.wait().unwrap_or_else(|error| log::error!("{error}"));
     }
 

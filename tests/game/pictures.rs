@@ -9,7 +9,7 @@ use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
 use wobbot::app::{App, First, Input, KeyPress, Launch};
 use wobbot::assets::{Look, Meshes, Shaders};
-use wobbot::render::{Gpu, Renderer, Repaint, Work};
+use wobbot::render::{Area, Gpu, Renderer, Repaint, Work};
 use wobbot::rules::{Dice, Dir, Mode};
 use wobbot::scene::{Kind, Scene};
 use wobbot::session::Command;
@@ -59,7 +59,7 @@ fn draw(gpu: &Gpu, scene: &Scene, format: TextureFormat) -> (Picture, Work) {
     let output = gpu.create_texture("output", scene.size, format, 1, usage).texture().clone();
     let planned = renderer.plan(scene, Repaint::Full, true);
     let painted = renderer.paint(&planned, None);
-    let work = renderer.show(painted, Some(&output));
+    let work = renderer.show(painted, Some(&output), Area::whole(scene.size));
     (Picture::new(scene.size.x, &gpu.read(&output).unwrap(), 4), work)
 }
 

@@ -19,30 +19,45 @@ fn resize(game: &Game, size: &str) -> String {
     format!("windowsize {} {} ", game.window, size.replace('x', " "))
 }
 
+/// Runs `test` with a swapchain, and then without, as software Vulkan usually runs.
+fn both_ways(test: impl Fn(&Desktop, Game)) {
+    for has_swapchain in [true, false] {
+        let desktop = Desktop::new();
+        let mut command = Game::command(&desktop, OPEN_BOARD);
+        if !has_swapchain {
+            command.env_remove("WOBBOT_SWAPCHAIN");
+        }
+        let game = Game::start_command(&desktop, &mut command);
+        game.reach_play();
+        test(&desktop, game);
+    }
+}
+
 #[test]
 fn tiny_and_huge_windows_keep_playing() {
-    let desktop = Desktop::new();
-    let (game, _) = Game::playing(&desktop, OPEN_BOARD);
-    // The last is wider than any texture may be.
-    for size in ["1x1", "1x700", "700x1", "3840x2160", "32767x40"] {
-        desktop.xdotool(&resize(&game, size));
-        // Each key asks for a frame, which is drawn before the next key is answered.
-        assert_eq!(["Down", "z"].map(|key| game.answer_to(key).moves), [1, 0], "at {size}");
-    }
-    desktop.xdotool(&resize(&game, WINDOW));
-    assert_plays_and_draws(&game);
-    assert_eq!(game.close().messages, "");
+    both_ways(|desktop, game| {
+        // The last is wider than any texture may be.
+        for size in ["1x1", "1x700", "700x1", "3840x2160", "32767x40"] {
+            desktop.xdotool(&resize(&game, size));
+            // Each key asks for a frame, which is drawn before the next key is answered.
+            assert_eq!(["Down", "z"].map(|key| game.answer_to(key).moves), [1, 0], "at {size}");
+        }
+        desktop.xdotool(&resize(&game, WINDOW));
+        assert_plays_and_draws(&game);
+        assert_eq!(game.close().messages, "");
+    });
 }
 
 #[test]
 fn a_storm_of_resizes_ends_in_the_right_picture() {
-    let desktop = Desktop::new();
-    let (game, _) = Game::playing(&desktop, OPEN_BOARD);
-    let size = |step: u32| format!("{}x{}", 1 + step * 373 % 1000, 1 + step * 241 % 750);
-    let storm: String = (0..300).map(|step| resize(&game, &size(step)) + "sleep 0.004 ").collect();
-    desktop.xdotool(&(storm + &resize(&game, WINDOW)));
-    assert_plays_and_draws(&game);
-    assert_eq!(game.close().messages, "");
+    both_ways(|desktop, game| {
+        let size = |step: u32| format!("{}x{}", 1 + step * 373 % 1000, 1 + step * 241 % 750);
+        let storm: String =
+            (0..300).map(|step| resize(&game, &size(step)) + "sleep 0.004 ").collect();
+        desktop.xdotool(&(storm + &resize(&game, WINDOW)));
+        assert_plays_and_draws(&game);
+        assert_eq!(game.close().messages, "");
+    });
 }
 
 fn without_vulkan(command: &mut Command) -> &mut Command {
@@ -75,14 +90,14 @@ fn gl_is_used_where_there_is_no_vulkan() {
 
 #[test]
 fn play_carries_on_after_the_device_is_lost() {
-    let desktop = Desktop::new();
-    let (game, _) = Game::playing(&desktop, OPEN_BOARD);
-    for _ in 0..2 {
-        game.press("ctrl+F3");
-        game.message_with("device was lost");
-    }
-    assert_plays_and_draws(&game);
-    game.close();
+    both_ways(|_, game| {
+        for _ in 0..2 {
+            game.press("ctrl+F3");
+            game.message_with("device was lost");
+        }
+        assert_plays_and_draws(&game);
+        game.close();
+    });
 }
 
 #[test]

@@ -30,7 +30,9 @@ impl Home {
             .env("XDG_DATA_HOME", self.path("data"))
             // Shared, so that the driver compiles each shader once.
             .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
-            .env("WINIT_X11_SCALE_FACTOR", "1");
+            .env("WINIT_X11_SCALE_FACTOR", "1")
+            // As on a real GPU.
+            .env("WOBBOT_SWAPCHAIN", "1");
         for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "WGPU_BACKEND", "WOBBOT_LOG"] {
             command.env_remove(name);
         }

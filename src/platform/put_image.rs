@@ -1,0 +1,161 @@
+//! Shows a software Vulkan driver's frames on X11 by sending only what changed. Its own swapchain
+//! sends the whole window down the server's socket, which takes longer than most frames do.
+//!
+//! The parts go to a back buffer in the server, which is then shown whole, as a swapchain's is.
+
+use glam::UVec2;
+use wgpu::{BufferUsages, TextureFormat, TextureUsages};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, ImageFormat, ImageOrder};
+use x11rb::rust_connection::RustConnection;
+
+use super::surface::Presenter;
+use crate::render::{Area, Gpu, padded_row_bytes};
+use crate::tools::Output;
+
+const FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
+const DEPTH: u8 = 24;
+const PIXEL_BYTES: u32 = 4;
+/// Pixels are read back and sent in strips of at most this size.
+const STRIP_BYTES: u64 = 1 << 20;
+
+pub struct PutImage {
+    connection: RustConnection,
+    window: u32,
+    back_buffer: u32,
+    context: u32,
+    strip: wgpu::Buffer,
+    /// Our copy of the back buffer, once that has been made.
+    picture: Option<wgpu::Texture>,
+}
+
+impl PutImage {
+    /// `None` where a swapchain serves better, or the window's pixels are not laid out as ours.
+    pub fn open(gpu: &Gpu, window: &Window) -> Option<PutImage> {
+        let is_wanted = gpu.is_software_vulkan()
+            && !Gpu::is_being_captured()
+            && std::env::var_os("WOBBOT_SWAPCHAIN").is_none();
+        let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
+            return None;
+        };
+        let (connection, _) = is_wanted.then(|| x11rb::connect(None))?.ok()?;
+        let window = u32::try_from(handle.window).ok()?;
+        let visual = connection.get_window_attributes(window).ok()?.reply().ok()?.visual;
+
+        let setup = connection.setup();
+        let depths = setup.roots.iter().flat_map(|screen| &screen.allowed_depths);
+        let mut visuals =
+            depths.filter(|found| found.depth == DEPTH).flat_map(|found| &found.visuals);
+        let mut formats = setup.pixmap_formats.iter();
+        let is_usable = connection.maximum_request_bytes() as u64 > 2 * STRIP_BYTES
+            && setup.image_byte_order == ImageOrder::LSB_FIRST
+            && visuals.any(|found| found.visual_id == visual && found.red_mask == 0xFF_0000)
+            && formats.any(|found| found.depth == DEPTH && found.bits_per_pixel == 32);
+
+        if !is_usable {
+            return None;
+        }
+
+        let (context, back_buffer) =
+            (connection.generate_id().ok()?, connection.generate_id().ok()?);
+        connection.create_gc(context, window, &CreateGCAux::new().graphics_exposures(0)).ok()?;
+        let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
+        let strip = gpu.buffer("strip of the window", STRIP_BYTES, usage);
+        Some(PutImage { connection, window, back_buffer, context, strip, picture: None })
+    }
+
+    fn make_back_buffer(&self, size: UVec2) -> anyhow::Result<()> {
+        if self.picture.is_some() {
+            self.connection.free_pixmap(self.back_buffer)?;
+        }
+        self.connection.create_pixmap(
+            DEPTH,
+            self.back_buffer,
+            self.window,
+            size.x as u16,
+            size.y as u16,
+        )?;
+        Ok(())
+    }
+
+    fn send(&self, gpu: &Gpu, changed: Area) -> anyhow::Result<()> {
+        let PutImage { connection, window, back_buffer, context, strip, picture } = self;
+        let Some(picture) = picture else { return Ok(()) };
+        // Rows are read back padded. So that the padding is picture too, or lies beyond the
+        // window, the area is widened to hold it.
+        let row_bytes = padded_row_bytes(changed.size().x);
+        let width = row_bytes as u32 / PIXEL_BYTES;
+        let right = (changed.min.x + width).min(picture.width());
+        let rows = (strip.size() / row_bytes) as u32;
+        for top in (changed.min.y..changed.max.y).step_by(rows as usize) {
+            let max = UVec2::new(right, changed.max.y.min(top + rows));
+            let area = Area { min: changed.min.with_y(top), max };
+            let (x, y, width, height) =
+                (area.min.x as i16, top as i16, width as u16, area.size().y as u16);
+            gpu.read_area(picture, area, strip, |bytes| {
+                connection.put_image(
+                    ImageFormat::Z_PIXMAP,
+                    *back_buffer,
+                    *context,
+                    width,
+                    height,
+                    x,
+                    y,
+                    0,
+                    DEPTH,
+                    bytes,
+                )
+            })??;
+        }
+        let (width, height) = (picture.width() as u16, picture.height() as u16);
+        connection.copy_area(*back_buffer, *window, *context, 0, 0, 0, 0, width, height)?;
+        Ok(connection.flush()?)
+    }
+}
+
+impl Presenter for PutImage {
+    fn format(&self) -> TextureFormat {
+        FORMAT
+    }
+
+    fn is_outdated(&self) -> bool {
+        self.picture.is_none()
+    }
+
+    fn fit(&mut self, gpu: &Gpu, size: UVec2, _: bool) -> bool {
+        let size_of = |texture: &wgpu::Texture| UVec2::new(texture.width(), texture.height());
+        if self.picture.as_ref().is_some_and(|texture| size_of(texture) == size) {
+            return false;
+        }
+        let usage =
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+        self.make_back_buffer(size).unwrap_or_else(note);
+        self.picture = Some(gpu.create_texture("window", size, FORMAT, 1, usage).texture().clone());
+        true
+    }
+}
+
+impl Output for PutImage {
+    fn acquire(&mut self) -> Option<wgpu::Texture> {
+        self.picture.clone()
+    }
+
+    fn keeps_picture(&self) -> bool {
+        true
+    }
+
+    fn present(&mut self, gpu: &Gpu, changed: Area) {
+        self.send(gpu, changed).unwrap_or_else(note);
+    }
+
+    fn description(&self) -> &'static str {
+        "present mode X11 PutImage"
+    }
+}
+
+/// A lost device or display is dealt with where it is noticed, in the event loop.
+fn note(error: anyhow::Error) {
+    log::debug!("A frame was not shown: {error}");
+}

@@ -21,12 +21,16 @@ struct Globals {
     backdrop: vec3f,
     // In seconds.
     time: f32,
+    // SHEAR, which the projection reads from here so that changing it compiles nothing.
+    shear: vec3f,
+    // The width of a tile of the largest board, in pixels.
+    tile: f32,
     // The window, and two places in it, in pixels from the top left.
     size: vec2f,
     pointer: vec2f,
     robot: vec2f,
-    // The width of a tile of the largest board, in pixels.
-    tile: f32,
+    // SHADOW_STEP, for the same reason as SHEAR.
+    shadow_step: vec2f,
     streak: f32,
     game: u32,
 }

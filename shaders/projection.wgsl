@@ -17,8 +17,8 @@ const BLUR_REACH = 5.0f;
 // A camera is the pixel of its board's origin, the pixels to a tile, and its ground: the lowest z
 // on which shadows can be seen.
 fn project(camera: vec4f, point: vec3f) -> vec2f {
-    let right = point.x + SHEAR.x * point.y;
-    let up = SHEAR.y * point.y + SHEAR.z * point.z;
+    let right = point.x + globals.shear.x * point.y;
+    let up = globals.shear.y * point.y + globals.shear.z * point.z;
     return camera.xy + vec2f(right, -up) * camera.z;
 }
 
@@ -36,7 +36,7 @@ fn stored_height(camera: vec4f, z: f32) -> f32 {
 
 // Where on the ground the shadow of something seen at `pixel` falls.
 fn shadow_pixel(pixel: vec2f, height: f32) -> vec2f {
-    return pixel + SHADOW_STEP * (height * HIGHEST * globals.tile);
+    return pixel + globals.shadow_step * (height * HIGHEST * globals.tile);
 }
 
 fn clip_position(pixel: vec2f, depth: f32) -> vec4f {

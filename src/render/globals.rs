@@ -12,10 +12,12 @@ use crate::scene::Scene;
 pub struct Globals {
     backdrop: Vec3,
     time: f32,
+    shear: Vec3,
+    tile: f32,
     size: Vec2,
     pointer: Vec2,
     robot: Vec2,
-    tile: f32,
+    shadow_step: Vec2,
     streak: f32,
     game: u32,
 }
@@ -25,17 +27,18 @@ pub struct Globals {
 pub struct FieldSet(u32);
 
 impl Globals {
-    pub const FIELDS: &[Field] =
-        fields!(Globals: backdrop, time, size, pointer, robot, tile, streak, game);
+    pub const FIELDS: &[Field] = fields!(Globals: backdrop, time, shear, tile, size, pointer, robot, shadow_step, streak, game);
 
     pub fn new(scene: &Scene, constants: &Constants) -> Globals {
         Globals {
             backdrop: scene.backdrop.rgb(),
             time: scene.time,
+            shear: constants.style.shear,
+            tile: scene.tile.max(1.0),
             size: scene.size.as_vec2(),
             pointer: scene.pointer,
             robot: scene.robot,
-            tile: scene.tile.max(1.0),
+            shadow_step: constants.shadow_step,
             streak: scene.streak as f32,
             game: constants.game(scene.game),
         }

@@ -10,7 +10,7 @@ use super::shadows::ShadowGrid;
 use crate::scene::Rect;
 
 /// What one more area costs a pass, in its own pixels. Meshes are drawn anew for each area.
-const MESH_AREA_COST: u32 = 3000;
+const MESH_AREA_COST: u32 = 6000;
 const FLAT_AREA_COST: u32 = 1000;
 const SHADOW_AREA_COST: u32 = 300;
 

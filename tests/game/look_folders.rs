@@ -57,7 +57,7 @@ fn structs_are_checked_against_the_games_by_name_type_and_offset() {
         ("prelude", "pointer: vec2f,\n    robot: vec2f,", "robot: vec2f, pointer: vec2f,"),
         ("prelude", "streak: f32", "streak: u32"),
         ("prelude", "streak: f32", "stroke: f32"),
-        ("prelude", "streak: f32", "@align(16) streak: f32"),
+        ("prelude", "game: u32", "@align(16) game: u32"),
         ("instance", "top: vec2f,", "top: vec2f, @location(14) bottom: f32,"),
     ];
     for (file, old, new) in cases {

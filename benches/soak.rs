@@ -2,9 +2,10 @@
 //! `cargo bench --bench soak`. Only Linux tells that figure.
 
 use glam::UVec2;
-use wobbot::app::{App, First, Launch};
+use wobbot::app::App;
 use wobbot::render::Gpu;
 use wobbot::rules::Mode;
+use wobbot::screens::{FirstScreen, Launch, Request};
 use wobbot::tools::{Headless, Tools};
 
 fn main() -> anyhow::Result<()> {
@@ -12,17 +13,15 @@ fn main() -> anyhow::Result<()> {
     for mode in Mode::ALL {
         let launch =
             Launch { seed: Some(1), autoplay: true, prints_events: true, ..Launch::default() };
-        let app = App::new(launch, First::Game(mode));
+        let app = App::new(launch, FirstScreen::Game(mode));
         let mut headless = Headless::new(app, Tools::default(), &gpu, UVec2::new(640, 360))?;
         let mut rounds = 0;
         for milestone in [100, 1000, 5000, 10_000] {
             while rounds < milestone {
                 headless.engine.advance(2.3);
                 headless.frame();
-                let outbox = &mut headless.engine.app.outbox;
-                let lines = outbox.events.iter_mut().flat_map(std::mem::take);
-                rounds += lines.filter(|line| line.contains("\"won\"")).count();
-                outbox.cues.clear();
+                let is_win = |request: &&Request| matches!(request, Request::Print(line) if line.contains("\"won\""));
+                rounds += headless.engine.app.take_requests().iter().filter(is_win).count();
             }
             let status = std::fs::read_to_string("/proc/self/status")?;
             let resident =

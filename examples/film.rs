@@ -4,16 +4,17 @@
 use std::path::Path;
 
 use anyhow::bail;
-use wobbot::app::{App, First, Launch, USUAL_SIZE, Viewer, Wake};
+use wobbot::app::{App, USUAL_SIZE};
 use wobbot::render::Gpu;
+use wobbot::screens::{FirstScreen, Launch, Replay, Wake};
 use wobbot::tools::{Headless, Tools};
 
 fn main() -> anyhow::Result<()> {
     let [_, replay, folder, rate] = &std::env::args().collect::<Vec<_>>()[..] else {
         bail!("usage: film REPLAY FOLDER FRAMES_A_SECOND");
     };
-    let viewer = Viewer::new(&std::fs::read_to_string(replay)?)?;
-    let app = App::new(Launch::default(), First::Replay(viewer));
+    let viewer = Replay::new(&std::fs::read_to_string(replay)?)?;
+    let app = App::new(Launch::default(), FirstScreen::Replay(viewer));
     let mut headless = Headless::new(app, Tools::default(), &Gpu::headless()?, USUAL_SIZE)?;
     std::fs::create_dir_all(folder)?;
     for frame in 0.. {

@@ -1,5 +1,5 @@
 // Draws each mesh where its shadow would fall on the ground. Blending keeps the greatest of each
-// channel: whether anything is there, the height of its top, and one minus that of its underside.
+// channel: whether anything is there, the height of its top, and the square of that.
 
 struct Fragment {
     @builtin(position) clip: vec4f,
@@ -16,5 +16,6 @@ fn vertex(@location(0) position: vec3f, instance: Instance) -> Fragment {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    return select(vec4f(0.0), vec4f(1.0, in.height, 1.0 - in.height, 0.0), in.height > 1e-4);
+    let height = min(in.height, 1.0);
+    return select(vec4f(0.0), vec4f(1.0, height, height * height, 0.0), height > 1e-4);
 }

@@ -8,12 +8,16 @@
 fn darkness(pixel: vec2f, height: f32) -> f32 {
     let uv = shadow_pixel(pixel, height) / globals.size;
     let over = textureSampleLevel(shadows, smooth_sampler, uv, 0.0);
+    // The mean height of the casters above this surface, and the mean of its square.
+    let rise = over.g - over.r * height;
+    let squared = max(over.b - height * (over.g + rise) - 0.003, 1e-4);
     // Blurring keeps a plane and lowers a bump, so neither shades itself.
-    let rise = (over.g - over.r * height) * HIGHEST - over.r * 0.035;
-    let covered = clamp(rise * 7.0, 0.0, over.r);
-    // It is darkest where things meet, and fades as the caster's underside leaves the surface.
-    let gap = (1.0 - over.b / max(over.r, 0.01) - height) * HIGHEST;
-    return covered * (0.45 + 0.55 * saturate(1.0 - gap * 3.0));
+    let by_rise = (rise * HIGHEST - over.r * 0.035) * 7.0;
+    // As in a variance shadow map: the edge of a high caster is soft on other casters too.
+    let distance = squared / max(rise, 1e-3);
+    let covered = clamp(min(by_rise, 1.5 * rise / distance), 0.0, over.r);
+    // It is darkest where things meet, and paler under what is high above.
+    return covered * (0.45 + 0.55 * saturate(1.3 - distance * HIGHEST * 1.2));
 }
 
 fn shaded(scene: vec4f, darkness: f32) -> vec3f {

@@ -51,7 +51,8 @@ impl<T: Send + 'static> Latest<T> {
         if self.running.is_none()
             && let Some(work) = self.waiting.take()
         {
-            (self.answer, self.running) = (None, Some(Job::start(work)));
+            self.answer = None;
+            self.running = Some(Job::start(work));
         }
     }
 

@@ -324,4 +324,6 @@ impl Label {
 pub trait Measure {
     /// The width of a line, in ems.
     fn width(&self, text: &str) -> f32;
+    /// Breaks `text` into lines of at most `width` ems.
+    fn wrap(&self, text: &str, width: f32) -> Vec<String>;
 }

@@ -1,361 +1,318 @@
-//! The program around the games: screens, menus and input.
+//! The stack of screens and their effects.
 //!
-//! [`App`] needs no window and no GPU. It takes input and time, and gives a scene.
+//! [`App`] needs no window and no GPU. It takes input and time, and gives a scene and requests.
 
-mod actions;
-mod chips;
-mod controls;
-mod demos;
-mod editor;
-mod focus;
-mod input;
-mod launch;
-mod pages;
-mod player;
-mod pointer;
-mod results;
-mod runs;
-mod screens;
-mod stage;
-mod tool_link;
-mod viewer;
+mod notices;
+mod stack;
 
+use std::path::Path;
 use std::rc::Rc;
 
 use glam::UVec2;
 use jiff::civil::Date;
 
-pub use editor::Editor;
-pub use input::{Button, Input, KeyPress};
-pub use launch::{First, Launch};
-pub use stage::Outbox;
-pub use viewer::Viewer;
-
 use crate::assets::{Font, Look};
-use crate::rules::{Dice, Mode, Options};
-use crate::scene::Style;
-use crate::session::{Command, Phase};
-use crate::store::Writer;
-use crate::store::bindings::KeyName;
+use crate::input::{Button, Dragging, Input, Intent, KeyContext, LevelSource, Pointer};
+use crate::scene::{Scene, Style};
+use crate::screens::{
+    Context, Effect, FirstScreen, Launch, Notice, Request, ToolRequest, Wake, Widget, WindowState,
+};
+use crate::session::{self, Phase};
 use crate::store::settings::Settings;
-use crate::view::{Action, Hotspot, Page, Placement, Tool};
-use demos::Demos;
-use player::Player;
-use pointer::Pointer;
-use runs::Sitting;
+use crate::ui::{self, Theme, Viewport};
+use notices::Notices;
+use stack::Stack;
 
 /// Of a window, in logical pixels, and of a screenshot.
 pub const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
-/// How often work on another thread is looked in on, in seconds.
-const POLL: f64 = 0.05;
-
-enum Screen {
-    /// Only until the first screen is opened.
-    Blank,
-    Title(Demos),
-    Game(Sitting),
-    Editor,
-    Replay(Viewer),
-}
-
-/// What only the window can do.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Request {
-    Copy(String),
-    Paste,
-    Quit,
-}
-
-/// What time alone will bring.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Wake {
-    /// Something is moving.
-    NextFrame,
-    /// Nothing changes for this many seconds.
-    After(f64),
-    Never,
-}
-
-impl Wake {
-    pub fn sooner(self, other: Wake) -> Wake {
-        match (self, other) {
-            (Wake::After(a), Wake::After(b)) => Wake::After(a.min(b)),
-            (Wake::NextFrame, _) | (_, Wake::Never) => self,
-            _ => other,
-        }
-    }
-}
-
-struct Notice {
-    text: String,
-    is_problem: bool,
-    seconds_left: f64,
-}
+/// A drag this long, in logical pixels, is a swipe.
+const SWIPE: f32 = 24.0;
+/// The click that brings the focus back can arrive this many seconds after it, and is no move.
+const REFOCUSING: f64 = 0.2;
 
 pub struct App {
-    launch: Launch,
-    /// Seeds new runs.
-    dice: Dice,
-    /// The next run opens with its warm-up or practice, as `--practice` and the menus can ask.
-    wants_practice: bool,
-    player: Player,
-    screen: Screen,
-    /// Menus over the screen, the top one last, each with the focus that it took over from.
-    pages: Vec<(Page, Option<Action>)>,
-    /// Kept while other screens are shown, so that no work is lost.
-    editor: Option<Editor>,
-    /// By game: what Play starts or resumes.
-    chosen: [Options; Mode::ALL.len()],
-    notices: Vec<Notice>,
-
-    look: Look,
-    /// `None` for the built-in one.
-    style: Option<Style>,
-    tools: Vec<Tool>,
-    font: Rc<Font>,
-    size: UVec2,
-    scale_factor: f32,
-    /// From the last scene built.
-    hotspots: Vec<Hotspot>,
-    board: Option<Placement>,
-    focus: Option<Action>,
+    context: Context,
+    stack: Stack,
+    notices: Notices,
     pointer: Pointer,
-    has_window_focus: bool,
-    /// Letters that turned out to lie on movement keys in this keyboard layout.
-    shadowed_keys: Vec<KeyName>,
-
-    pub outbox: Outbox,
-    pub requests: Vec<Request>,
-    pub is_muted: bool,
+    seconds_of_refocusing: f64,
+    requests: Vec<Request>,
+    tool_requests: Vec<ToolRequest>,
 }
 
 impl App {
-    pub fn new(launch: Launch, first: First) -> App {
-        let (player, mut problems) = Player::open(&launch);
-        let wanted = &player.settings.look;
-        let look =
-            launch.look.clone().map_or_else(|| Look::named(wanted), Ok).unwrap_or_else(|names| {
-                problems.push(format!("The settings name the look {wanted:?}, but {names}."));
-                Look::default()
-            });
-        let mut app = App {
-            chosen: Mode::ALL.map(|mode| player.first_options(mode, launch.wishes, &first)),
-            dice: Dice::new(launch.entropy, 0),
-            wants_practice: launch.practice,
-            screen: Screen::Blank,
-            pages: Vec::new(),
-            editor: None,
-            notices: Vec::new(),
-            look,
-            style: None,
-            tools: Vec::new(),
-            font: Rc::default(),
+    pub fn new(launch: Launch, first: FirstScreen) -> App {
+        let window = WindowState {
             size: USUAL_SIZE,
             scale_factor: 1.0,
-            hotspots: Vec::new(),
-            board: None,
-            focus: None,
-            pointer: Pointer::default(),
-            has_window_focus: true,
-            shadowed_keys: Vec::new(),
-            outbox: Outbox::new(launch.prints_events, launch.records_replay),
-            requests: Vec::new(),
-            is_muted: launch.mute,
-            player,
-            launch,
+            font: Rc::default(),
+            style: None,
+            has_focus: true,
+            has_menu: false,
+            aim: None,
+            is_clock_altered: false,
         };
-        match first {
-            First::Title => app.show_title(),
-            First::Game(mode) => app.play(mode),
-            First::Daily(mode) => app.play_daily(mode, app.launch.today()),
-            First::Levels(playlist) => app.play_list(playlist),
-            First::Editor(editor) => (app.editor, app.screen) = (Some(*editor), Screen::Editor),
-            First::Replay(viewer) => app.screen = Screen::Replay(viewer),
-        }
-        app.hear_editor();
-        // After the first screen, whose news would take their place.
-        for problem in problems {
-            app.warn(problem);
-        }
-        app.hear_news();
+        let (context, screen) = Context::open(launch, window, first);
+        let mut app = App {
+            context,
+            stack: Stack::new(screen),
+            notices: Notices::default(),
+            pointer: Pointer::default(),
+            seconds_of_refocusing: 0.0,
+            requests: Vec::new(),
+            tool_requests: Vec::new(),
+        };
+        app.advance(0.0);
         app
     }
 
-    pub fn settings(&self) -> &Settings {
-        &self.player.settings
-    }
-
-    /// Changes settings and writes them to their file.
-    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
-        self.player.change_settings(change);
-    }
-
-    /// Makes `date` today, whatever the system's clock says.
-    pub fn set_date(&mut self, date: Date) {
-        self.launch.date = Some(date);
-    }
-
-    pub fn resize(&mut self, size: UVec2, scale_factor: f32) {
-        (self.size, self.scale_factor) = (size.max(UVec2::ONE), scale_factor);
-    }
-
-    pub fn page(&self) -> Option<Page> {
-        self.pages.last().map(|&(page, _)| page)
-    }
-
-    pub fn focus(&self) -> Option<Action> {
-        self.focus
-    }
-
-    /// The buttons of the last scene built.
-    pub fn hotspots(&self) -> &[Hotspot] {
-        &self.hotspots
-    }
-
-    /// The phase of the game being played.
-    pub fn phase(&self) -> Option<Phase> {
-        match &self.screen {
-            Screen::Game(sitting) => Some(sitting.stage.phase()),
-            _ => None,
+    pub fn input(&mut self, input: Input) {
+        match self.intent_of(input) {
+            Some(intent) => self.handle(&intent),
+            None => self.advance(0.0),
         }
     }
 
-    /// Whether the board is on show. Game time passes only then, and always then: a path on show
-    /// with the clock stopped could be studied for free.
-    fn is_watched(&self) -> bool {
-        self.has_window_focus || self.launch.autoplay || self.launch.is_hot_reloading
-    }
-
-    /// Whether game time is passing.
-    pub fn is_running(&self) -> bool {
-        let is_watched = self.is_watched();
-        match &self.screen {
-            Screen::Game(sitting) => self.pages.is_empty() && is_watched && !sitting.is_over(),
-            Screen::Replay(viewer) => self.pages.is_empty() && is_watched && viewer.is_playing(),
-            Screen::Title(demos) => {
-                self.pages.is_empty() && self.has_window_focus && demos.is_playing()
-            }
-            Screen::Blank | Screen::Editor => false,
+    pub fn handle(&mut self, intent: &Intent) {
+        if let Intent::Aim(pixel) = *intent {
+            self.context.window_mut().aim = Some(pixel);
+        } else {
+            // News has been read by now, and must not hide what this intent brings.
+            self.notices.dismiss_news();
         }
+        self.stack.handle(intent, &mut self.context);
+        self.apply_effects();
+        self.advance(0.0);
     }
 
     pub fn advance(&mut self, seconds: f64) {
-        let is_running = self.is_running();
-        match &mut self.screen {
-            Screen::Title(demos) => demos.advance(seconds, is_running),
-            Screen::Game(sitting) => sitting.advance(seconds, is_running, &mut self.outbox),
-            Screen::Replay(viewer) => viewer.advance(seconds, is_running, &mut self.outbox),
-            Screen::Blank | Screen::Editor => {}
-        }
-        self.pointer.refocusing -= seconds;
-        self.notices.retain_mut(|notice| {
-            notice.seconds_left -= seconds;
-            notice.seconds_left > 0.0
-        });
-        self.hear_editor();
-        self.hear_news();
-        let in_play = match &self.screen {
-            Screen::Game(sitting) => sitting.kept.save(),
-            _ => None,
-        };
-        if let Some(failure) = self.player.hear_writer(in_play) {
-            self.warn(failure);
-        }
+        self.seconds_of_refocusing -= seconds;
+        self.notices.advance(seconds);
+        self.stack.base_mut().advance(seconds, &mut self.context);
+        self.context.poll();
+        self.apply_effects();
     }
 
-    /// When the picture next changes with no input, leaving notices aside.
+    /// The whole interface. What lies under a menu does nothing.
+    pub fn widgets(&self) -> Widget {
+        let mut tree = self.stack.widgets(&self.context);
+        self.notices.add_to(&mut tree, &self.viewport());
+        tree
+    }
+
+    /// The id of the widget that is singled out.
+    pub fn focus(&self) -> Option<String> {
+        self.stack.focus(&self.widgets(), &self.context).map(|widget| widget.id.clone())
+    }
+
+    pub fn scene(&self) -> Scene {
+        let (preferences, screen) = (self.context.preferences(), self.stack.base());
+        let style = preferences.style;
+        let inks = if screen.has_dark_backdrop() { style.drunk_inks } else { style.inks };
+        let theme = Theme::new(inks, preferences.high_contrast);
+        let tree = self.widgets();
+        let focus = self.stack.focus(&tree, &self.context).map(|widget| &*widget.id);
+        let mut scene = Scene {
+            size: self.size(),
+            backdrop: theme.backdrop,
+            overlay: ui::paint(&tree, focus, theme, self.viewport()),
+            pointer: self.pointer.at(),
+            ..Scene::default()
+        };
+        screen.draw(&self.context, &mut scene);
+        scene
+    }
+
+    /// What the window, the sound and the outputs should do.
+    pub fn take_requests(&mut self) -> Vec<Request> {
+        std::mem::take(&mut self.requests)
+    }
+
+    pub fn take_tool_requests(&mut self) -> Vec<ToolRequest> {
+        std::mem::take(&mut self.tool_requests)
+    }
+
+    /// When the screen's picture next changes with no input, leaving notices aside.
     pub fn next_change(&self) -> Wake {
-        let is_running = self.is_running();
-        match &self.screen {
-            Screen::Title(demos) => demos.wake(is_running),
-            Screen::Game(sitting) => sitting.stage.wake(is_running),
-            Screen::Replay(viewer) => viewer.wake(is_running),
-            Screen::Editor if self.editor.as_ref().is_some_and(Editor::is_busy) => Wake::NextFrame,
-            Screen::Blank | Screen::Editor => Wake::Never,
-        }
+        self.stack.base().wake(&self.context)
     }
 
     pub fn wake(&self) -> Wake {
-        let notices = self.notices.iter().map(|notice| Wake::After(notice.seconds_left));
-        notices.fold(self.next_change().sooner(self.wake_for_work()), Wake::sooner)
+        self.next_change().sooner(self.wake_for_work()).sooner(self.notices.wake())
     }
 
     /// When work on other threads next needs a look, even if game time stands still.
     pub fn wake_for_work(&self) -> Wake {
-        let writer = &self.player.writer;
-        if writer.is_busy() || self.editor.as_ref().is_some_and(Editor::is_busy) {
-            Wake::After(POLL)
-        } else if writer.failures().next().is_some() {
-            Wake::After(Writer::RETRY.as_secs_f64())
-        } else {
-            Wake::Never
-        }
+        self.context.wake()
     }
 
-    /// Gives a command as a script does: between boards it waits for the next one.
-    pub fn script(&mut self, command: Command) {
-        while matches!(self.phase(), Some(Phase::Regenerate(_))) && self.is_running() {
-            self.advance(crate::session::seconds(1));
-        }
-        self.perform(Action::Game(command));
-        self.hear_news();
+    /// Whether game time is passing.
+    pub fn is_running(&self) -> bool {
+        self.stack.base().is_running(&self.context)
     }
 
-    /// Lets time pass until nothing moves, or for as long as any event lasts.
+    /// Ends the profiler's sentence "The worst frame came while".
+    pub fn activity(&self) -> &'static str {
+        self.stack.top().activity()
+    }
+
+    /// Gives an intent as a script does: between boards it waits for the next one.
+    pub fn script(&mut self, intent: &Intent) {
+        while matches!(self.stack.base().phase(), Some(Phase::Regenerate(_))) && self.is_running() {
+            self.advance(session::seconds(1));
+        }
+        self.handle(intent);
+    }
+
+    /// Waits for the solver and for the editor's saves.
+    pub fn finish_work(&mut self) {
+        self.stack.base_mut().finish_work();
+        self.context.finish_work();
+        self.advance(0.0);
+    }
+
+    /// Lets a game's time pass until nothing moves, or for as long as any event lasts.
     pub fn settle(&mut self) {
-        for _ in 0..3 * crate::session::TICKS_PER_SECOND {
-            match &mut self.screen {
-                Screen::Game(sitting) => sitting.stage.wait_for_advice(),
-                Screen::Title(_) => return,
-                _ => self.editor.iter_mut().for_each(Editor::wait),
-            }
-            if self.next_change() != Wake::NextFrame {
+        for _ in 0..3 * session::TICKS_PER_SECOND {
+            self.finish_work();
+            if self.stack.base().phase().is_none() || self.next_change() != Wake::NextFrame {
                 return;
             }
-            self.advance(crate::session::seconds(1));
+            self.advance(session::seconds(1));
         }
     }
 
     /// Saves what is left to save, waits for the disk, and says what did not reach it.
     pub fn close(&mut self) {
-        self.leave_game();
-        self.finish_saving();
-        self.hear_editor();
-        self.notices.clear();
-        if let Some(outcome) = self.player.close() {
-            self.warn(outcome);
-        }
-        let Some(editor) = self.editor.as_ref().filter(|editor| editor.is_unsaved()) else {
-            return;
-        };
-        match editor.draft_in_use() {
-            Some(draft) if !self.player.writer.is_unwritten(draft) => self.warn(format!(
-                "Unsaved levels are kept in {}; the editor will bring them back.",
-                draft.display()
-            )),
-            _ => self.warn("The editor's latest unsaved work could not be kept."),
-        }
-    }
-
-    /// Tells the player something in passing.
-    pub fn tell(&mut self, text: impl Into<String>) {
-        self.notices.clear();
-        self.post(text.into(), false);
+        self.stack.base_mut().close(&mut self.context);
+        self.notices = Notices::default();
+        self.context.close();
+        self.apply_effects();
     }
 
     /// Tells the player of a problem, in the window and on standard error.
     pub fn warn(&mut self, text: impl ToString) {
-        let text = text.to_string();
-        if self.notices.iter().all(|notice| notice.text != text) {
-            log::warn!("{text}");
-        }
-        self.notices.retain(|notice| notice.is_problem && notice.text != text);
-        self.post(text, true);
+        self.notices.post(Notice { text: text.to_string(), is_problem: true });
     }
 
-    fn post(&mut self, text: String, is_problem: bool) {
-        let seconds_left = (2.0 + text.len() as f64 * 0.05).min(12.0);
-        self.notices.drain(..self.notices.len().saturating_sub(1));
-        self.notices.push(Notice { text, is_problem, seconds_left });
+    pub fn resize(&mut self, size: UVec2, scale_factor: f32) {
+        let window = self.context.window_mut();
+        window.size = size.max(UVec2::ONE);
+        window.scale_factor = scale_factor;
+    }
+
+    /// Layout, picking and colours follow the look's style.
+    pub fn set_style(&mut self, style: Style) {
+        self.context.window_mut().style = Some(style);
+    }
+
+    /// A run that is played while time is frozen, stepped or slowed is marked.
+    pub fn set_clock_altered(&mut self, is_altered: bool) {
+        self.context.window_mut().is_clock_altered = is_altered;
+    }
+
+    /// Makes `date` today, whatever the system's clock says.
+    pub fn set_date(&mut self, date: Date) {
+        self.context.set_date(date);
+    }
+
+    pub fn size(&self) -> UVec2 {
+        self.context.window().size
+    }
+
+    pub fn viewport(&self) -> Viewport<'_> {
+        self.context.viewport()
+    }
+
+    pub fn font(&self) -> Rc<Font> {
+        self.context.window().font.clone()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.context.settings()
+    }
+
+    /// Changes settings and writes them to their file.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        self.context.change_settings(change);
+    }
+
+    pub fn look(&self) -> &Look {
+        self.settings().look.current()
+    }
+
+    /// From 0 to 1.
+    pub fn volume(&self) -> f32 {
+        self.context.volume()
+    }
+
+    pub fn data_folder(&self) -> Option<&Path> {
+        self.context.data_folder()
+    }
+
+    pub fn key_for(&self, intent: &Intent) -> &str {
+        self.context.key_for(intent, KeyContext::Game)
+    }
+
+    fn intent_of(&mut self, input: Input) -> Option<Intent> {
+        let window = self.context.window_mut();
+        match input {
+            Input::Key(key) => {
+                window.has_focus = true;
+                window.aim = None;
+                self.context.intent_of(&key, self.stack.top().key_context())
+            }
+            Input::PointerMoved(to) => self.pointer.move_to(to),
+            Input::PointerLeft => {
+                window.aim = None;
+                None
+            }
+            Input::Pressed(button) => self.press(button),
+            Input::Released => self.pointer.release(),
+            Input::Wheel(notches) => self.pointer.turn_wheel(notches),
+            Input::Focus(has_focus) => {
+                if has_focus && !window.has_focus {
+                    self.seconds_of_refocusing = REFOCUSING;
+                }
+                window.has_focus = has_focus;
+                None
+            }
+            Input::Pasted(text) => Some(Intent::Import(LevelSource::Text(text))),
+            Input::Dropped(path) => Some(Intent::Import(LevelSource::File(path))),
+            Input::CloseRequested => Some(Intent::Quit),
+        }
+    }
+
+    fn press(&mut self, button: Button) -> Option<Intent> {
+        let window = self.context.window_mut();
+        let was_away = !window.has_focus || self.seconds_of_refocusing > 0.0;
+        let swipe = SWIPE * window.scale_factor;
+        window.has_focus = true;
+        let dragging = match self.stack.top().key_context() {
+            KeyContext::Menu | KeyContext::Binding => Dragging::Nothing,
+            _ if was_away => return None,
+            _ if self.widgets().hit(self.pointer.at()).is_some() => Dragging::Nothing,
+            KeyContext::Game => Dragging::Swipes(swipe),
+            KeyContext::Editor => Dragging::Paints,
+            KeyContext::Replay => Dragging::Nothing,
+        };
+        self.pointer.press(button, dragging)
+    }
+
+    /// One effect may bring others.
+    fn apply_effects(&mut self) {
+        let mut pending = std::collections::VecDeque::from(self.context.take_effects());
+        while let Some(effect) = pending.pop_front() {
+            match effect {
+                Effect::Open(menu) => self.stack.open(menu, &mut self.context),
+                Effect::Close => self.stack.close(&mut self.context),
+                Effect::PassDown(intent) => self.stack.pass_down(&intent, &mut self.context),
+                Effect::Show(make) => self.stack.show(make, &mut self.context),
+                Effect::Notice(notice) => self.notices.post(notice),
+                Effect::Request(request) => self.requests.push(request),
+                Effect::Tools(request) => self.tool_requests.push(request),
+            }
+            pending.extend(self.context.take_effects());
+        }
     }
 }

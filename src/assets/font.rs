@@ -1,25 +1,29 @@
-//! Shapes lines of text and draws glyphs.
-//!
-//! The face is a light weight of Inter traced with a round pen, which makes it bold and gives it
-//! the soft corners of the pieces.
+//! Shapes and breaks lines of text. What Inter lacks comes from the system's fonts, which are looked
+//! at only once such a letter turns up.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
+use std::sync::Arc;
 
+use cosmic_text::fontdb::{Database, ID, Source};
+use cosmic_text::{
+    Align, Attrs, AttrsList, Family, FeatureTag, FontFeatures, FontSystem, Hinting, LayoutLine,
+    ShapeLine, Shaping, Weight, Wrap,
+};
 use glam::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use swash::scale::ScaleContext;
-use swash::shape::ShapeContext;
-use swash::zeno::{Cap, Fill, Join, Mask, Origin, Stroke, Style, Vector};
-use swash::{FontRef, GlyphId};
 
+use super::glyph_image::{self, GlyphImage, Pen};
 use crate::scene::{Label, Measure};
 
-const WEIGHT: [(&str, f32); 1] = [("wght", 200.0)];
+const WEIGHT: u16 = 200;
 /// A single-storey a, and open digits.
-const FEATURES: [(&str, u16); 2] = [("cv11", 1), ("ss01", 1)];
-/// In ems.
-const PEN: f32 = 0.088;
+const FEATURES: [&[u8; 4]; 2] = [b"cv11", b"ss01"];
+/// Inter is light, and is made bold by its pen. Other fonts come at their usual weight.
+const OWN_PEN: Pen = Pen { width: 0.088, weight: WEIGHT };
+const SYSTEM_PEN: Pen = Pen { width: 0.025, weight: Weight::NORMAL.0 };
+/// In ems, to make room for the pen.
 const EXTRA_SPACING: f32 = 0.05;
 const MOST_CACHED_LINES: usize = 1024;
 /// A glyph starts at one of this many places within a pixel.
@@ -27,41 +31,39 @@ const PHASES: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct GlyphKey {
-    id: GlyphId,
+    face: ID,
+    id: u16,
     size: u16,
     phase: u8,
 }
 
-/// Glyphs with their distance from the line's start, in ems.
-struct Line {
-    glyphs: Vec<(GlyphId, f32)>,
-    width: f32,
-}
-
-/// Coverage, a byte a pixel, placed relative to the pen on the baseline.
-pub struct GlyphImage {
-    pub left: i32,
-    pub top: i32,
-    pub width: u32,
-    pub height: u32,
-    pub coverage: Vec<u8>,
+/// Text as it is shaped, and as one line with an em of 1.
+struct Shaped {
+    shape: ShapeLine,
+    unbroken: Vec<LayoutLine>,
 }
 
 pub struct Font {
-    face: FontRef<'static>,
-    shaper: RefCell<ShapeContext>,
+    system: RefCell<FontSystem>,
+    own_face: ID,
+    has_system_fonts: Cell<bool>,
     scaler: RefCell<ScaleContext>,
-    lines: RefCell<FxHashMap<String, Rc<Line>>>,
+    shaped: RefCell<FxHashMap<String, Rc<Shaped>>>,
 }
 
 impl Default for Font {
     fn default() -> Font {
-        let face = FontRef::from_index(damascene_fonts_inter::INTER_VARIABLE, 0);
+        let mut database = Database::new();
+        let inter = Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE));
+        let own_face = database.load_font_source(inter)[0];
+        let family = database.face(own_face).expect("it was just loaded").families[0].0.clone();
+        database.set_sans_serif_family(family);
         Font {
-            face: face.expect("the built-in font is valid"),
-            shaper: RefCell::default(),
+            system: RefCell::new(FontSystem::new_with_locale_and_db(String::new(), database)),
+            own_face,
+            has_system_fonts: Cell::new(false),
             scaler: RefCell::default(),
-            lines: RefCell::default(),
+            shaped: RefCell::default(),
         }
     }
 }
@@ -69,66 +71,101 @@ impl Default for Font {
 impl Font {
     /// Each glyph of a label, with the whole pixel at which its pen is.
     pub fn glyphs(&self, label: &Label) -> Vec<(GlyphKey, Vec2)> {
-        let place = |&(id, advance): &(GlyphId, f32)| {
-            let x = label.origin.x + advance * f32::from(label.size);
-            let phase = ((x - x.floor()) * PHASES) as u8;
-            (GlyphKey { id, size: label.size, phase }, vec2(x.floor(), label.origin.y.round()))
-        };
-        self.line(&label.text).glyphs.iter().map(place).collect()
-    }
-
-    fn line(&self, text: &str) -> Rc<Line> {
-        let mut lines = self.lines.borrow_mut();
-        if let Some(line) = lines.get(text) {
-            return line.clone();
+        let (shaped, em) = (self.shaped(&label.text), f32::from(label.size));
+        let mut placed = Vec::new();
+        for glyph in shaped.unbroken.iter().flat_map(|line| &line.glyphs) {
+            let offset =
+                vec2(glyph.x + glyph.x_offset + EXTRA_SPACING / 2.0, glyph.y - glyph.y_offset);
+            let pen = label.origin + offset * em;
+            let phase = ((pen.x - pen.x.floor()) * PHASES) as u8;
+            let key = GlyphKey { face: glyph.font_id, id: glyph.glyph_id, size: label.size, phase };
+            placed.push((key, vec2(pen.x.floor(), pen.y.round())));
         }
-        if lines.len() >= MOST_CACHED_LINES {
-            lines.clear();
-        }
-        lines.entry(text.to_owned()).or_insert(Rc::new(self.shape(text))).clone()
-    }
-
-    fn shape(&self, text: &str) -> Line {
-        let mut context = self.shaper.borrow_mut();
-        let builder = context.builder(self.face).size(1.0).variations(WEIGHT);
-        let mut shaper = builder.features(FEATURES).build();
-        shaper.add_str(text);
-        let mut line = Line { glyphs: Vec::new(), width: 0.0 };
-        shaper.shape_with(|cluster| {
-            for glyph in cluster.glyphs {
-                line.glyphs.push((glyph.id, line.width + glyph.x + EXTRA_SPACING / 2.0));
-                line.width += glyph.advance + EXTRA_SPACING;
-            }
-        });
-        line
+        placed
     }
 
     /// `None` for a space.
     pub fn draw(&self, key: GlyphKey) -> Option<GlyphImage> {
+        let pen = if key.face == self.own_face { OWN_PEN } else { SYSTEM_PEN };
+        let mut system = self.system.borrow_mut();
+        let index = system.db().face(key.face)?.index as usize;
+        let font = system.get_font(key.face, Weight(pen.weight))?;
+        let face = swash::FontRef::from_index(font.data(), index)?;
         let (size, shift) = (f32::from(key.size), f32::from(key.phase) / PHASES);
-        let mut context = self.scaler.borrow_mut();
-        let mut scaler = context.builder(self.face).size(size).variations(WEIGHT).build();
-        let outline = scaler.scale_outline(key.id).filter(|shape| !shape.points().is_empty())?;
-        let mut pen = Stroke::new(size * PEN);
-        pen.join(Join::Round).cap(Cap::Round);
-        let bounds = outline.bounds();
-        let margin = size * PEN / 2.0 + 1.0;
-        let (left, bottom) = ((bounds.min.x - margin).floor(), (bounds.min.y - margin).floor());
-        let (right, top) = ((bounds.max.x + margin).ceil() + 1.0, (bounds.max.y + margin).ceil());
-        let (width, height) = ((right - left) as u32, (top - bottom) as u32);
-        let paint = |style: Style| {
-            let mut mask = Mask::new(outline.path());
-            mask.origin(Origin::BottomLeft).size(width, height).style(style);
-            mask.offset(Vector::new(shift - left, -bottom)).render().0
-        };
-        let (traced, filled) = (paint(pen.into()), paint(Fill::NonZero.into()));
-        let coverage = traced.into_iter().zip(filled).map(|(a, b)| a.saturating_add(b)).collect();
-        Some(GlyphImage { left: left as i32, top: -top as i32, width, height, coverage })
+        glyph_image::draw(&mut self.scaler.borrow_mut(), face, key.id, size, shift, pen)
     }
+
+    pub fn has_looked_at_system_fonts(&self) -> bool {
+        self.has_system_fonts.get()
+    }
+
+    /// Whether some font has every letter of `text`.
+    pub fn can_show(&self, text: &str) -> bool {
+        self.shaped(text)
+            .unbroken
+            .iter()
+            .flat_map(|line| &line.glyphs)
+            .all(|glyph| glyph.glyph_id != 0)
+    }
+
+    fn shaped(&self, text: &str) -> Rc<Shaped> {
+        let mut cache = self.shaped.borrow_mut();
+        if let Some(shaped) = cache.get(text) {
+            return shaped.clone();
+        }
+        if cache.len() >= MOST_CACHED_LINES {
+            cache.clear();
+        }
+        cache.entry(text.to_owned()).or_insert(Rc::new(self.shape(text))).clone()
+    }
+
+    fn shape(&self, text: &str) -> Shaped {
+        let mut features = FontFeatures::new();
+        for tag in FEATURES {
+            features.enable(FeatureTag::new(tag));
+        }
+        let plain = Attrs::new().family(Family::SansSerif);
+        let own = plain
+            .clone()
+            .weight(Weight(WEIGHT))
+            .letter_spacing(EXTRA_SPACING)
+            .font_features(features);
+        let mut attributes = AttrsList::new(&own);
+
+        // Spacing would part the letters of joined scripts, and few fonts have Inter's weight.
+        let letters = swash::FontRef::from_index(damascene_fonts_inter::INTER_VARIABLE, 0);
+        let letters = letters.expect("the built-in font is valid").charmap();
+        let mut system = self.system.borrow_mut();
+        for (at, missing) in text.match_indices(|letter: char| letters.map(letter) == 0) {
+            attributes.add_span(at..at + missing.len(), &plain);
+            if !self.has_system_fonts.replace(true) {
+                system.db_mut().load_system_fonts();
+            }
+        }
+        let shape = ShapeLine::new(&mut system, text, &attributes, Shaping::Advanced, 4);
+        Shaped { unbroken: lay_out(&shape, None), shape }
+    }
+}
+
+fn lay_out(shape: &ShapeLine, width: Option<f32>) -> Vec<LayoutLine> {
+    shape.layout(1.0, width, Wrap::WordOrGlyph, Some(Align::Left), None, Hinting::Disabled)
 }
 
 impl Measure for Font {
     fn width(&self, text: &str) -> f32 {
-        self.line(text).width
+        self.shaped(text).unbroken.iter().map(|line| line.w).sum()
+    }
+
+    fn wrap(&self, text: &str, width: f32) -> Vec<String> {
+        if self.width(text) <= width {
+            return vec![text.to_owned()];
+        }
+        // In right-to-left text the first glyph is not the first letter.
+        let letters = |line: &LayoutLine| {
+            let start = line.glyphs.iter().map(|glyph| glyph.start).min()?;
+            let end = line.glyphs.iter().map(|glyph| glyph.end).max()?;
+            Some(text[start..end].trim().to_owned())
+        };
+        lay_out(&self.shaped(text).shape, Some(width)).iter().filter_map(letters).collect()
     }
 }

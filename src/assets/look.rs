@@ -66,8 +66,14 @@ impl Look {
         let library = Library::new(files);
         for unused in library.unused() {
             let (path, name) = (&unused.file.path, unused.name().unwrap_or_default());
-            notes
-                .push(format!("{path}: `{name}` is not used, and nothing built in has that name."));
+            notes.push(match Library::home_of(name) {
+                Some(home) => {
+                    format!("{path}: `{name}` replaces nothing here; it belongs in {home}.")
+                }
+                None => {
+                    format!("{path}: `{name}` is not used, and nothing built in has that name.")
+                }
+            });
         }
         Ok((library, notes))
     }

@@ -3,6 +3,7 @@
 mod candidates;
 mod constants;
 mod font;
+mod glyph_image;
 mod linked_files;
 pub mod look;
 mod materials;
@@ -20,7 +21,8 @@ mod triangles;
 pub mod wgsl;
 
 pub use constants::{BUILT_IN_STYLE, Constants};
-pub use font::{Font, GlyphImage, GlyphKey};
+pub use font::{Font, GlyphKey};
+pub use glyph_image::GlyphImage;
 pub use look::Look;
 pub use mesh_folders::{LoadedMeshes, is_mesh_file, load_meshes};
 pub use meshes::{BUILT_IN_MESHES, Mesh, Meshes, Vertex};

@@ -9,9 +9,9 @@ use glam::UVec2;
 use super::usage_error;
 use crate::assets::wgsl::{DEEP_FILES, SMALL_FILES};
 use crate::assets::{DebugView, Look};
+use crate::input::Intent;
 use crate::render::Repaint;
-use crate::rules::{Difficulty, Dir, Mode, Wishes};
-use crate::session::Command;
+use crate::rules::{Difficulty, Dir, Mode, OptionOverrides};
 
 const MAX_WINDOW_SIDE: u32 = 8192;
 
@@ -114,7 +114,7 @@ pub struct LevelArgs {
 
 impl LevelArgs {
     /// Refuses what `mode` does not have.
-    pub fn wishes(&self, mode: Option<Mode>) -> anyhow::Result<Wishes> {
+    pub fn overrides(&self, mode: Option<Mode>) -> anyhow::Result<OptionOverrides> {
         let LevelArgs { difficulty, size, melting_goop, scrambled, .. } = *self;
         match (mode, size) {
             (Some(mode), Some(size)) if !mode.sizes().contains(&size) => {
@@ -128,7 +128,7 @@ impl LevelArgs {
                     "'--melting-goop' and '--scrambled' are for stickochet only".to_owned(),
                 ))
             }
-            _ => Ok(Wishes { difficulty, size, melting_goop, scrambled }),
+            _ => Ok(OptionOverrides { difficulty, size, melting_goop, scrambled }),
         }
     }
 }
@@ -258,7 +258,7 @@ pub struct BenchArgs {
 }
 
 #[derive(Clone, Default)]
-pub struct Moves(pub Vec<Command>);
+pub struct Moves(pub Vec<Intent>);
 
 fn one_of<T: Copy + Send + Sync + 'static>(
     values: &'static [T],
@@ -316,22 +316,22 @@ fn window_size(text: &str) -> Result<UVec2, String> {
 }
 
 fn moves(text: &str) -> Result<Moves, String> {
-    let command = |letter: char| {
+    let intent = |letter: char| {
         match letter.to_ascii_uppercase() {
-        'Z' => Ok(Command::Undo),
-        'Y' => Ok(Command::Redo),
-        'X' => Ok(Command::Reset),
-        'H' => Ok(Command::Hint),
-        'N' => Ok(Command::GiveUp),
-        'S' => Ok(Command::EndPractice),
-        upper => Dir::from_letter(upper).map(Command::Move).ok_or_else(|| {
+        'Z' => Ok(Intent::Undo),
+        'Y' => Ok(Intent::Redo),
+        'X' => Ok(Intent::Reset),
+        'H' => Ok(Intent::Hint),
+        'N' => Ok(Intent::GiveUp),
+        'S' => Ok(Intent::EndPractice),
+        upper => Dir::from_letter(upper).map(Intent::Move).ok_or_else(|| {
             format!("{letter:?} is not a move; use U, D, L and R, or Z, Y, X, H, N and S for the other keys")
         }),
     }
     };
     text.chars()
         .filter(|&c| !c.is_whitespace() && c != ',')
-        .map(command)
+        .map(intent)
         .collect::<Result<_, _>>()
         .map(Moves)
 }

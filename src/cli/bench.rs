@@ -83,7 +83,12 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
         write!(out, "{}", std::mem::take(&mut heading))?;
         match &lines[..] {
             [alone] => alone.print(&mut out)?,
-            [base, other] => print_comparison(&mut out, [base, other], &rows)?,
+            [base, other] => {
+                print_comparison(&mut out, [base, other], &rows)?;
+                if let Some(why) = runs[1].why_whole {
+                    writeln!(out, "Every frame of {} is whole, {why}.", other.look)?;
+                }
+            }
             _ => {}
         }
     }
@@ -124,7 +129,9 @@ impl Line {
     fn new(case: Case, contender: &Contender, timing: &Timing, adapter: String) -> Option<Line> {
         let frames = || timing.steps.iter().flatten();
         let mut times = Times::default();
-        frames().for_each(|frame| times.add(frame.total()));
+        for frame in frames() {
+            times.add(frame.total());
+        }
         let pieces =
             contender.extra_pieces.as_ref().map(|folder| format!(" with {}", folder.display()));
         Some(Line {

@@ -11,11 +11,10 @@ use rand::TryRng;
 use serde::Serialize;
 
 use super::args::{GenerateArgs, SolveArgs};
-use crate::app::Launch;
 use crate::files;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{Course, Solver, Stickochet};
-use crate::rules::{Difficulty, Dir, Game, Keys, Order, letters};
+use crate::rules::{Difficulty, Dir, Game, Keys, LevelRequest, letters};
 use crate::session::{Deal, code, daily};
 use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES};
 use crate::store::level_text::drawing;
@@ -178,36 +177,37 @@ pub fn generate(args: &GenerateArgs) -> anyhow::Result<()> {
 }
 
 fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
-    let options = args.levels.wishes(Some(G::MODE))?.options(G::MODE);
+    let options = args.levels.overrides(Some(G::MODE))?.options(G::MODE);
     let seed = args.levels.seed.map_or_else(entropy, Ok)?;
     let difficulty = options.difficulty.unwrap_or(Difficulty::Normal);
-    let mut order = Order { difficulty, options, around: None, previous_keys: Keys::PLAIN };
+    let mut request =
+        LevelRequest { difficulty, options, around: None, previous_keys: Keys::PLAIN };
     let mut printer = Printer::new(args.json, args.count)?;
     if args.levels.daily {
-        daily::deals::<G>(Launch::default().today())
+        daily::deals::<G>(daily::today())
             .iter()
             .try_for_each(|deal| printer.print(deal).map(drop))?;
         return Ok(printer.flush()?);
     }
 
-    let make = |mut order: Order, rounds: Range<u64>| -> Vec<Deal<G>> {
+    let make = |mut request: LevelRequest, rounds: Range<u64>| -> Vec<Deal<G>> {
         let deal = |round| {
-            let deal = Deal::generate(&order, seed, round + 1);
-            order.previous_keys = deal.keys;
+            let deal = Deal::generate(&request, seed, round + 1);
+            request.previous_keys = deal.keys;
             deal
         };
         rounds.take_while(|&round| round < args.count).map(deal).collect()
     };
     // A scramble depends on the one before it, so only plain levels are made side by side.
-    let is_plain = !Deal::<G>::generate(&order, seed, 1).keys.is_scrambled();
+    let is_plain = !Deal::<G>::generate(&request, seed, 1).keys.is_scrambled();
     let threads = if is_plain { std::thread::available_parallelism()?.get() as u64 } else { 1 };
     for first in (0..args.count).step_by((threads * BATCH) as usize) {
         let rounds = |thread: u64| first + thread * BATCH..first + (thread + 1) * BATCH;
         let deals = std::thread::scope(|scope| {
             let others: Vec<_> = (1..threads)
-                .map(|thread| scope.spawn(move || make(order, rounds(thread))))
+                .map(|thread| scope.spawn(move || make(request, rounds(thread))))
                 .collect();
-            let mut deals = make(order, rounds(0));
+            let mut deals = make(request, rounds(0));
             deals.extend(
                 others
                     .into_iter()
@@ -217,7 +217,7 @@ fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
         });
         for deal in &deals {
             printer.print(deal)?;
-            order.previous_keys = deal.keys;
+            request.previous_keys = deal.keys;
         }
     }
     Ok(printer.flush()?)

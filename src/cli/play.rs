@@ -9,10 +9,12 @@ use anyhow::Context;
 use super::args::{Moves, PlayArgs, ShellArgs};
 use super::tools::LookChoice;
 use super::{levels, usage_error};
-use crate::app::{App, Editor, First, Launch, USUAL_SIZE, Viewer};
-use crate::platform::{self, WindowOptions};
+use crate::app::{App, USUAL_SIZE};
+use crate::editor::Editor;
+use crate::platform::{self, Outputs, WindowOptions};
 use crate::render::Gpu;
 use crate::rules::Mode;
+use crate::screens::{FirstScreen, Launch, Replay, Request};
 use crate::session::{Session, Status, replay};
 use crate::store::Folders;
 use crate::store::output::{FilesInUse, Kind};
@@ -26,7 +28,8 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         && let Some(mode) =
             Mode::ALL.into_iter().find(|mode| folder == mode.name() && !folder.exists())
     {
-        (play.mode, shell.hot_reload) = (Some(mode), Some(None));
+        play.mode = Some(mode);
+        shell.hot_reload = Some(None);
     }
     let listed = play
         .level
@@ -50,7 +53,7 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         )));
     }
     let launch = Launch {
-        wishes: play.levels.wishes(mode)?,
+        overrides: play.levels.overrides(mode)?,
         seed: play.levels.seed,
         practice: play.practice,
         practice_seconds: play.practice_seconds,
@@ -64,11 +67,11 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
             if play.levels.scrambled {
                 playlist.scramble(launch.seed.unwrap_or(launch.entropy));
             }
-            First::Levels(playlist)
+            FirstScreen::Levels(playlist)
         }
-        (_, Some(mode)) if play.levels.daily => First::Daily(mode),
-        (_, Some(mode)) => First::Game(mode),
-        (_, None) => First::Title,
+        (_, Some(mode)) if play.levels.daily => FirstScreen::Daily(mode),
+        (_, Some(mode)) => FirstScreen::Game(mode),
+        (_, None) => FirstScreen::Title,
     };
     let level_file = play.level.as_deref().map(Path::new).filter(|path| path.exists());
     let files = FilesInUse::default().with_input(level_file, "the file being played");
@@ -85,13 +88,13 @@ pub fn edit(file: Option<PathBuf>, shell: ShellArgs) -> anyhow::Result<()> {
         .map(|folders| folders.data.as_path());
     let editor = Editor::open(file, data)?;
     let files = FilesInUse::default().with_input(editor.path(), "the file being edited");
-    show(launch, First::Editor(Box::new(editor)), &shell, files, Extras::default())
+    show(launch, FirstScreen::Editor(Box::new(editor)), &shell, files, Extras::default())
 }
 
 pub fn replay(file: &Path, shell: ShellArgs) -> anyhow::Result<()> {
-    let viewer = read_replay(file, Viewer::new)?;
+    let replay = read_replay(file, Replay::new)?;
     let files = FilesInUse::default().with_input(Some(file), "the replay being shown");
-    show(launch(&shell)?, First::Replay(viewer), &shell, files, Extras::default())
+    show(launch(&shell)?, FirstScreen::Replay(replay), &shell, files, Extras::default())
 }
 
 /// Prints the replay's last `--events` line, or all of them.
@@ -102,12 +105,14 @@ pub fn verify(file: &Path, prints_all: bool) -> anyhow::Result<()> {
             lines.truncate(if prints_all { usize::MAX } else { 0 });
             lines.push(line);
         };
-        for take in replay::parse(text)? {
-            with_game!(take.mode, G => {
-                let (mut session, mut script) = take.open::<G>()?;
+        for run in replay::parse(text)? {
+            with_game!(run.mode, G => {
+                let (mut session, mut script) = run.open::<G>()?;
                 keep(Status::opening_line(&session));
                 script.play(&mut session, u64::MAX, &mut |session: &Session<G>, event: crate::session::Event<G>| {
-                    event.name().into_iter().for_each(|name| keep(Status::line(session, name)));
+                    if let Some(name) = event.name() {
+                        keep(Status::line(session, name));
+                    }
                 });
             });
         }
@@ -148,30 +153,29 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// Where `--events` and `--record` go.
-struct Outlets {
+struct Streams {
     replay: Option<Recording>,
     stdout: io::Result<()>,
 }
 
-impl Outlets {
-    /// Tells whether standard output is still open.
-    fn deliver(&mut self, app: &mut App) -> bool {
-        let text =
-            app.outbox.recorder.as_mut().map(|recorder| recorder.take_text()).unwrap_or_default();
-        if let Some(replay) = &mut self.replay
-            && let Err(error) = replay.append(&text)
-        {
-            app.warn(format!(
-                "Cannot write {}: {error}. The replay ends here.",
-                replay.path.display()
-            ));
-            self.replay = None;
+impl Outputs for Streams {
+    fn write(&mut self, requests: &[Request], app: &mut App) -> bool {
+        let mut lines = Vec::new();
+        for request in requests {
+            match (request, &mut self.replay) {
+                (Request::Print(line), _) => lines.push(line.clone()),
+                (Request::Record(entry), Some(replay)) => {
+                    if let Err(error) = replay.append(entry) {
+                        let path = replay.path.display();
+                        app.warn(format!("Cannot write {path}: {error}. The replay ends here."));
+                        self.replay = None;
+                    }
+                }
+                _ => {}
+            }
         }
-        if let Some(lines) =
-            app.outbox.events.as_mut().filter(|lines| !lines.is_empty() && self.stdout.is_ok())
-        {
-            self.stdout = print_lines(std::mem::take(lines));
+        if !lines.is_empty() && self.stdout.is_ok() {
+            self.stdout = print_lines(lines);
         }
         self.stdout.is_ok()
     }
@@ -187,7 +191,7 @@ struct Extras {
 
 fn show(
     launch: Launch,
-    first: First,
+    first: FirstScreen,
     shell: &ShellArgs,
     mut files: FilesInUse,
     extras: Extras,
@@ -203,22 +207,23 @@ fn show(
 
     let choice = LookChoice::new(shell)?;
     let replay = extras.record.zip(replay).map(|(path, file)| Recording::new(&path, file));
-    let mut outlets = Outlets { replay, stdout: Ok(()) };
+    let mut streams = Streams { replay, stdout: Ok(()) };
     let mut app = App::new(Launch { look: choice.look.clone(), ..launch }, first);
     let tools = choice.tools(shell, app.look(), trace)?;
     if let Some(warning) = extras.warning {
         app.warn(warning);
     }
-    extras.moves.0.into_iter().for_each(|command| app.script(command));
+    for intent in &extras.moves.0 {
+        app.script(intent);
+    }
 
     let tools = if let Some((file, path)) = picture.zip(shell.screenshot.as_ref()) {
         app.settle();
         let size = shell.window.unwrap_or(USUAL_SIZE);
         let mut headless = Headless::new(app, tools, &Gpu::headless()?, size)?;
         file.write_whole(&headless.png()?).with_context(|| cannot_write(path))?;
-        let (mut app, tools) = headless.engine.finish();
-        app.close();
-        outlets.deliver(&mut app);
+        let (app, tools) = headless.engine.finish();
+        streams.close(app);
         tools
     } else {
         let options = WindowOptions {
@@ -226,10 +231,10 @@ fn show(
             is_continuous: shell.vsync == Some(false),
             quit_after: shell.quit_after.map(Duration::from_secs_f64),
         };
-        platform::run(app, tools, options, &mut |app| outlets.deliver(app))?
+        platform::run(app, tools, options, &mut streams)?
     };
     if let Some((trace, path)) = tools.profiler.finish().zip(shell.profile.as_ref()) {
         trace.finish().with_context(|| cannot_write(path))?;
     }
-    Ok(outlets.stdout?)
+    Ok(streams.stdout?)
 }

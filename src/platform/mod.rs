@@ -2,6 +2,7 @@
 
 pub mod audio;
 mod clipboard;
+mod key_names;
 mod pacing;
 #[cfg(all(unix, not(target_vendor = "apple")))]
 mod put_image;
@@ -23,9 +24,11 @@ use winit::event::{StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use winit::window::{Fullscreen, Icon, Window, WindowAttributes, WindowId};
 
-use crate::app::{App, Input, USUAL_SIZE};
+use crate::app::{App, USUAL_SIZE};
+use crate::input::Input;
 use crate::job::Job;
 use crate::render::Gpu;
+use crate::screens::Request;
 use crate::tools::{Engine, Tools};
 use clipboard::Clipboard;
 use running::Running;
@@ -42,6 +45,18 @@ pub struct WindowOptions {
     pub quit_after: Option<Duration>,
 }
 
+/// Where `--events` and `--record` go.
+pub trait Outputs {
+    /// Writes those of `requests` that are lines, and tells whether to go on.
+    fn write(&mut self, requests: &[Request], app: &mut App) -> bool;
+
+    /// Closes the app, and writes its last lines.
+    fn close(&mut self, mut app: App) {
+        app.close();
+        self.write(&app.take_requests(), &mut app);
+    }
+}
+
 /// Sent from other threads.
 enum Signal {
     FilesChanged,
@@ -50,13 +65,12 @@ enum Signal {
     Quit,
 }
 
-/// Plays until the player quits, then closes the app and gives back the tools. `deliver` is handed
-/// the outbox after everything that may have filled it, and ends the game by returning false.
+/// Plays until the player quits, then closes the app and gives back the tools.
 pub fn run(
     app: App,
     tools: Tools,
     options: WindowOptions,
-    deliver: &mut dyn FnMut(&mut App) -> bool,
+    outputs: &mut dyn Outputs,
 ) -> anyhow::Result<Tools> {
     let instance = Some(Job::start(Gpu::modern_instance));
     #[cfg(all(unix, not(target_vendor = "apple")))]
@@ -78,7 +92,7 @@ pub fn run(
         failure: None,
         options,
         proxy,
-        deliver,
+        outputs,
     };
     let ended = event_loop.run_app(&mut shell).context("the connection to the display was lost");
     let closed = shell.close();
@@ -100,7 +114,7 @@ struct Shell<'a> {
     failure: Option<anyhow::Error>,
     options: WindowOptions,
     proxy: EventLoopProxy<Signal>,
-    deliver: &'a mut dyn FnMut(&mut App) -> bool,
+    outputs: &'a mut dyn Outputs,
 }
 
 fn attributes(options: &WindowOptions, is_fullscreen: bool) -> WindowAttributes {
@@ -147,9 +161,8 @@ impl Shell<'_> {
     }
 
     fn close(&mut self) -> Option<Tools> {
-        let (mut app, tools) = self.running.take()?.engine.finish();
-        app.close();
-        (self.deliver)(&mut app);
+        let (app, tools) = self.running.take()?.engine.finish();
+        self.outputs.close(app);
         Some(tools)
     }
 }
@@ -161,7 +174,9 @@ impl ApplicationHandler<Signal> for Shell<'_> {
     }
 
     fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
-        self.running.iter_mut().for_each(Running::catch_up);
+        if let Some(running) = &mut self.running {
+            running.catch_up();
+        }
     }
 
     fn window_event(&mut self, _: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
@@ -186,7 +201,7 @@ impl ApplicationHandler<Signal> for Shell<'_> {
             return;
         };
         let recovered = running.recover_if_lost(event_loop);
-        if (self.deliver)(&mut running.engine.app) && running.serve() {
+        if running.serve(self.outputs) {
             event_loop.set_control_flow(
                 running.schedule().map_or(ControlFlow::Wait, ControlFlow::WaitUntil),
             );

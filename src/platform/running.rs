@@ -7,12 +7,14 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Window};
 
+use super::Outputs;
 use super::audio::Audio;
 use super::clipboard::Clipboard;
 use super::pacing::{Clock, Pacer};
 use super::surface::Surface;
 use super::translate::Translator;
-use crate::app::{Input, Request, Wake};
+use crate::input::Input;
+use crate::screens::{Request, Wake};
 use crate::tools::Engine;
 
 /// While game time passes the loop wakes this often, without drawing, to tell rest from a stall.
@@ -85,11 +87,10 @@ impl Running {
             }
             event if self.translator.is_device_loss_drill(&event) => self.engine.gpu().lose(),
             event => {
-                return self
-                    .translator
-                    .translate(event)
-                    .into_iter()
-                    .for_each(|input| self.input(input));
+                for input in self.translator.translate(event) {
+                    self.input(input);
+                }
+                return;
             }
         }
         self.engine.expose();
@@ -170,28 +171,28 @@ impl Running {
     }
 
     /// Does what the app has asked for, and tells whether to go on.
-    pub fn serve(&mut self) -> bool {
+    pub fn serve(&mut self, outputs: &mut dyn Outputs) -> bool {
         let app = &mut self.engine.app;
-        let volume = if app.is_muted { 0.0 } else { app.settings().volume.0 as f32 / 100.0 };
-        let cues = &mut app.outbox.cues;
-        if volume > 0.0 {
-            self.audio.open();
-            cues.iter().for_each(|&cue| self.audio.play(cue, volume));
-        }
-        cues.clear();
-        if std::mem::replace(&mut self.is_fullscreen, app.settings().fullscreen)
-            != self.is_fullscreen
-        {
+        if app.settings().fullscreen != self.is_fullscreen {
+            self.is_fullscreen = app.settings().fullscreen;
             self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        for request in app.requests.drain(..) {
+        let volume = app.volume();
+        if volume > 0.0 {
+            self.audio.open();
+        }
+        let requests = app.take_requests();
+        let mut goes_on = outputs.write(&requests, app);
+        for request in requests {
             match request {
+                Request::Sound(cue) if volume > 0.0 => self.audio.play(cue, volume),
                 Request::Copy(text) => self.clipboard.copy(text),
                 Request::Paste => self.clipboard.paste(),
-                Request::Quit => return false,
+                Request::Quit => goes_on = false,
+                Request::Sound(_) | Request::Print(_) | Request::Record(_) => {}
             }
         }
-        self.quit_at.is_none_or(|at| Instant::now() < at)
+        goes_on && self.quit_at.is_none_or(|at| Instant::now() < at)
     }
 
     /// Asks for a frame if one is due, and tells when to wake.

@@ -2,11 +2,16 @@
 
 use glam::vec2;
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, KeyEvent, MouseButton, TouchPhase, WindowEvent};
-use winit::keyboard::{Key, KeyCode, ModifiersState, PhysicalKey};
+use winit::event::{
+    ElementState, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent,
+};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 
-use crate::app::{Button, Input, KeyPress};
-use crate::store::bindings::KeyName;
+use super::key_names;
+use crate::input::{Button, Input, KeyPress};
+
+/// A touchpad scrolls by pixels, and this many make a notch of a wheel.
+const NOTCH: f32 = 40.0;
 
 #[derive(Default)]
 pub struct Translator {
@@ -27,9 +32,14 @@ impl Translator {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
                 if event.state.is_pressed() =>
             {
-                self.key(&event).map(Input::Key).into_iter().collect()
+                vec![Input::Key(self.key(&event))]
             }
             WindowEvent::CursorMoved { position, .. } => vec![moved(position)],
+            WindowEvent::CursorLeft { .. } => vec![Input::PointerLeft],
+            WindowEvent::MouseWheel { delta, .. } => vec![Input::Wheel(match delta {
+                MouseScrollDelta::LineDelta(_, up) => -up,
+                MouseScrollDelta::PixelDelta(by) => -by.y as f32 / NOTCH,
+            })],
             WindowEvent::MouseInput { state: ElementState::Released, .. } => vec![Input::Released],
             WindowEvent::MouseInput { button: MouseButton::Left, .. } => {
                 vec![Input::Pressed(Button::Primary)]
@@ -40,7 +50,9 @@ impl Translator {
             WindowEvent::Touch(touch) => match touch.phase {
                 TouchPhase::Started => vec![moved(touch.location), Input::Pressed(Button::Primary)],
                 TouchPhase::Moved => vec![moved(touch.location)],
-                TouchPhase::Ended | TouchPhase::Cancelled => vec![Input::Released],
+                TouchPhase::Ended | TouchPhase::Cancelled => {
+                    vec![Input::Released, Input::PointerLeft]
+                }
             },
             WindowEvent::Focused(has_focus) => {
                 self.has_had_focus |= has_focus;
@@ -63,45 +75,19 @@ impl Translator {
             && event.physical_key == KeyCode::F3
     }
 
-    fn key(&self, event: &KeyEvent) -> Option<KeyPress> {
-        let position = match event.physical_key {
-            PhysicalKey::Code(code) => position_name(code),
+    fn key(&self, event: &KeyEvent) -> KeyPress {
+        let code = match event.physical_key {
+            PhysicalKey::Code(code) => Some(code),
             PhysicalKey::Unidentified(_) => None,
         };
-        let label = match &event.logical_key {
-            Key::Character(text) => KeyName::parse(text),
-            Key::Named(name) => KeyName::parse(&format!("{name:?}")),
-            _ => None,
-        };
-        let shortcut = self.modifiers.control_key() || self.modifiers.super_key();
-        // Keys with Alt belong to the window manager.
-        (!self.modifiers.alt_key()).then_some(KeyPress {
-            position,
-            label,
-            shortcut,
+        KeyPress {
+            position: code.and_then(key_names::position),
+            label: key_names::label(&event.logical_key),
+            keypad_arrow: code.and_then(key_names::keypad_arrow),
+            shortcut: self.modifiers.control_key() || self.modifiers.super_key(),
             shift: self.modifiers.shift_key(),
+            alt: self.modifiers.alt_key(),
             is_repeat: event.repeat,
-        })
+        }
     }
-}
-
-fn position_name(code: KeyCode) -> Option<KeyName> {
-    let name = format!("{code:?}");
-    KeyName::parse(match code {
-        KeyCode::Comma => ",",
-        KeyCode::Period => ".",
-        KeyCode::Slash => "/",
-        KeyCode::Semicolon => ";",
-        KeyCode::Quote => "'",
-        KeyCode::BracketLeft => "[",
-        KeyCode::BracketRight => "]",
-        KeyCode::Backslash => "\\",
-        KeyCode::Backquote => "`",
-        KeyCode::Minus => "-",
-        KeyCode::Equal => "=",
-        _ => ["Key", "Digit", "Numpad"]
-            .iter()
-            .find_map(|prefix| name.strip_prefix(prefix))
-            .unwrap_or(&name),
-    })
 }

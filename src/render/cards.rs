@@ -84,7 +84,9 @@ impl Cards {
             }
         }
         if format == TextureFormat::Bgra8Unorm {
-            image.pixels.iter_mut().for_each(|pixel| pixel.swap(0, 2));
+            for pixel in &mut image.pixels {
+                pixel.swap(0, 2);
+            }
         }
         let usage =
             TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_SRC | TextureUsages::COPY_DST;

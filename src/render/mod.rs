@@ -200,10 +200,10 @@ impl Renderer {
     /// What the look does, if anything, that makes frames whole however little has moved.
     pub fn why_frames_are_whole(&self) -> Option<&'static str> {
         let follows = |names| self.pipelines.outdated_by(FieldSet::named(names)).has_pieces();
-        if follows(&["time"]) {
+        if !self.pipelines.shaders.stays_in_bounds() {
+            Some("since the look may draw anywhere, which makes each pass cover the window")
+        } else if follows(&["time"]) {
             Some("since the look reads the time")
-        } else if !self.pipelines.shaders.stays_in_bounds() {
-            Some("since the look may draw anywhere")
         } else if follows(&["robot", "pointer"]) {
             Some("since the look follows the robot or the pointer")
         } else {

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 pub use dice::Dice;
 pub use grid::{Dir, Pos, letters};
 pub use keys::Keys;
-pub use options::{Difficulty, Mode, Options, Wishes};
+pub use options::{Difficulty, Mode, OptionOverrides, Options};
 
 /// Evaluates `$body` with `$game` naming the [`Game`] of a [`Mode`].
 #[macro_export]
@@ -52,7 +52,7 @@ pub trait Game: Copy + Debug + PartialEq + Send + 'static {
     /// Everything that moves can change.
     type State: Copy + Debug + PartialEq + Send;
 
-    fn generate(order: &Order, dice: &mut Dice) -> (Self::Level, Keys);
+    fn generate(request: &LevelRequest, dice: &mut Dice) -> (Self::Level, Keys);
     fn board(level: &Self::Level) -> Self::Board;
     /// Where scrambled keys are tried out before `level`.
     fn practice(level: &Self::Level) -> Self::Board;
@@ -82,7 +82,7 @@ pub trait Game: Copy + Debug + PartialEq + Send + 'static {
 
 /// What a generator is asked for.
 #[derive(Clone, Copy, Debug)]
-pub struct Order {
+pub struct LevelRequest {
     pub difficulty: Difficulty,
     pub options: Options,
     /// Where the robot stands, after the first round.

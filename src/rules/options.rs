@@ -80,22 +80,22 @@ pub struct Options {
 
 /// The options that were asked for; the rest are a game's defaults.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Wishes {
+pub struct OptionOverrides {
     pub difficulty: Option<Difficulty>,
     pub size: Option<u8>,
     pub melting_goop: bool,
     pub scrambled: bool,
 }
 
-impl Wishes {
-    /// Whether any of them is one that `mode` can grant.
+impl OptionOverrides {
+    /// Whether any of them is one that `mode` has.
     pub fn apply_to(self, mode: Mode) -> bool {
         self.difficulty.is_some()
             || self.size.is_some_and(|size| mode.sizes().contains(&size))
             || ((self.melting_goop || self.scrambled) && mode.has_variants())
     }
 
-    /// Wishes that `mode` cannot grant are left out.
+    /// Those that `mode` does not have are left out.
     pub fn options(self, mode: Mode) -> Options {
         let default = mode.default_options();
         Options {
@@ -104,18 +104,5 @@ impl Wishes {
             melting_goop: self.melting_goop && mode.has_variants(),
             scrambled: self.scrambled && mode.has_variants(),
         }
-    }
-}
-
-impl Options {
-    /// For example `["hard", "5×5", "melting"]`.
-    pub fn words(self) -> Vec<String> {
-        let mut words = vec![
-            self.difficulty.map_or("ramp", Difficulty::name).to_owned(),
-            format!("{0}×{0}", self.size),
-        ];
-        words.extend(self.melting_goop.then(|| "melting".to_owned()));
-        words.extend(self.scrambled.then(|| "scrambled".to_owned()));
-        words
     }
 }

@@ -13,6 +13,11 @@ pub const ROUNDS: [Difficulty; 5] = [
     Difficulty::Expert,
 ];
 
+/// The UTC date.
+pub fn today() -> Date {
+    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
+}
+
 pub fn seed(date: Date) -> u64 {
     (i64::from(date.year()) * 10_000 + i64::from(date.month()) * 100 + i64::from(date.day())) as u64
 }
@@ -26,7 +31,7 @@ pub(super) fn could_deal(seed: u64, round: u64) -> bool {
 pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
     let mut run = Run::daily(G::MODE, date);
     let deal = |_| {
-        let deal = Deal::<G>::generate(&run.next_order(), run.seed, run.round + 1);
+        let deal = Deal::<G>::generate(&run.next_request(), run.seed, run.round + 1);
         let (board, result) = (
             G::board(&deal.level),
             RoundResult {

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::code;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::Stickochet;
-use crate::rules::{Dice, Difficulty, Game, Keys, Mode, Order};
+use crate::rules::{Dice, Difficulty, Game, Keys, LevelRequest, Mode};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -28,9 +28,9 @@ impl<G: Game> Deal<G> {
     }
 
     /// Each round draws on a random stream of its own.
-    pub fn generate(order: &Order, seed: u64, round: u64) -> Deal<G> {
-        let (level, keys) = G::generate(order, &mut Dice::new(seed, round));
-        Deal { level, keys, difficulty: Some(order.difficulty), unchecked_line: None }
+    pub fn generate(request: &LevelRequest, seed: u64, round: u64) -> Deal<G> {
+        let (level, keys) = G::generate(request, &mut Dice::new(seed, round));
+        Deal { level, keys, difficulty: Some(request.difficulty), unchecked_line: None }
     }
 
     pub fn code(&self) -> String {

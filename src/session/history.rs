@@ -1,5 +1,6 @@
 //! The states of one round, for undo and redo.
 
+use super::Timeline;
 use crate::rules::{Dir, Game, Outcome};
 
 const RESET: char = '0';
@@ -12,14 +13,11 @@ struct Entry<G: Game> {
 }
 
 /// A board and everything done on it. A reset is an entry like any move, so it can be undone.
-pub struct History<G: Game> {
-    entries: Vec<Entry<G>>,
-    now: usize,
-}
+pub struct History<G: Game>(Timeline<Entry<G>>);
 
 impl<G: Game> History<G> {
     pub fn new(board: &G::Board) -> History<G> {
-        History { entries: vec![Entry { state: G::start(board), moves: 0, cause: RESET }], now: 0 }
+        History(Timeline::new(Entry { state: G::start(board), moves: 0, cause: RESET }))
     }
 
     /// Plays `causes` again, then undoes `undone` of them. `None` if they could not have happened.
@@ -32,28 +30,27 @@ impl<G: Game> History<G> {
             };
             happened.then_some(())?;
         }
-        history.now = history.now.checked_sub(undone)?;
-        Some(history)
+        (0..undone).all(|_| history.undo()).then_some(history)
     }
 
     /// What [`History::replayed`] takes.
     pub fn written(&self) -> (String, usize) {
-        let causes = self.entries[1..].iter().map(|entry| entry.cause).collect();
-        (causes, self.entries.len() - 1 - self.now)
+        let causes = self.0.versions()[1..].iter().map(|entry| entry.cause).collect();
+        (causes, self.0.undone())
     }
 
     pub fn state(&self) -> G::State {
-        self.entries[self.now].state
+        self.0.current().state
     }
 
     pub fn moves(&self) -> u32 {
-        self.entries[self.now].moves
+        self.0.current().moves
     }
 
     pub fn step(&mut self, board: &G::Board, dir: Dir) -> Outcome {
         let (state, outcome) = G::step(board, self.state(), dir);
         if outcome != Outcome::Blocked {
-            self.push(Entry { state, moves: self.moves() + 1, cause: dir.letter() });
+            self.0.push(Entry { state, moves: self.moves() + 1, cause: dir.letter() });
         }
         outcome
     }
@@ -61,30 +58,16 @@ impl<G: Game> History<G> {
     pub fn reset(&mut self) -> bool {
         let has_moved = self.moves() > 0;
         if has_moved {
-            self.push(Entry { state: self.entries[0].state, moves: 0, cause: RESET });
+            self.0.push(Entry { state: self.0.versions()[0].state, moves: 0, cause: RESET });
         }
         has_moved
     }
 
     pub fn undo(&mut self) -> bool {
-        let possible = self.now > 0;
-        if possible {
-            self.now -= 1;
-        }
-        possible
+        self.0.undo()
     }
 
     pub fn redo(&mut self) -> bool {
-        let possible = self.now + 1 < self.entries.len();
-        if possible {
-            self.now += 1;
-        }
-        possible
-    }
-
-    fn push(&mut self, entry: Entry<G>) {
-        self.now += 1;
-        self.entries.truncate(self.now);
-        self.entries.push(entry);
+        self.0.redo()
     }
 }

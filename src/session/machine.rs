@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::round::{Dealer, Round, Table};
+use super::round::{BoardInPlay, Dealer, Round};
 use super::{Command, Deal, Event, Run, Snapshot};
 use crate::rules::{Dir, Game, Grade, Keys, Outcome};
 
@@ -76,7 +76,7 @@ pub struct Session<G: Game> {
     run: Run,
     round: Round<G>,
     /// The board shown instead of the round's own, and its phase.
-    practice: Option<(Table<G>, Phase)>,
+    practice: Option<(BoardInPlay<G>, Phase)>,
     has_practised: bool,
     practice_ticks: u32,
     dealer: Dealer<G>,
@@ -123,6 +123,10 @@ impl<G: Game> Session<G> {
         self.practice.as_ref().map_or(Phase::Play, |&(_, phase)| phase)
     }
 
+    pub fn practice_ticks(&self) -> u32 {
+        self.practice_ticks
+    }
+
     pub fn run(&self) -> &Run {
         &self.run
     }
@@ -132,8 +136,8 @@ impl<G: Game> Session<G> {
     }
 
     /// The board on show.
-    pub fn table(&self) -> &Table<G> {
-        self.practice.as_ref().map_or(&self.round.table, |(table, _)| table)
+    pub fn in_play(&self) -> &BoardInPlay<G> {
+        self.practice.as_ref().map_or(&self.round.in_play, |(in_play, _)| in_play)
     }
 
     pub fn is_practice_shown(&self) -> bool {
@@ -147,9 +151,9 @@ impl<G: Game> Session<G> {
 
     /// Banked stars, and those that the robot holds in this round.
     pub fn score(&self) -> u64 {
-        let table = &self.round.table;
+        let in_play = &self.round.in_play;
         let held =
-            if self.round.grade.is_none() { G::stars(&table.board, table.state()) } else { 0 };
+            if self.round.grade.is_none() { G::stars(&in_play.board, in_play.state()) } else { 0 };
         self.run.banked + u64::from(held)
     }
 
@@ -211,7 +215,7 @@ impl<G: Game> Session<G> {
             Command::EndPractice if !is_playing => self.end_practice(Interlude::BRIEF, observer),
             Command::GiveUp if is_playing => self.end_round(Grade::GaveUp, Event::GaveUp, observer),
             Command::Undo | Command::Redo | Command::Reset if G::FORGIVING => {
-                let history = &mut self.table_mut().history;
+                let history = &mut self.in_play_mut().history;
                 let from = history.state();
                 let changed = match command {
                     Command::Undo => history.undo(),
@@ -230,14 +234,14 @@ impl<G: Game> Session<G> {
         }
     }
 
-    fn table_mut(&mut self) -> &mut Table<G> {
-        self.practice.as_mut().map_or(&mut self.round.table, |(table, _)| table)
+    fn in_play_mut(&mut self) -> &mut BoardInPlay<G> {
+        self.practice.as_mut().map_or(&mut self.round.in_play, |(in_play, _)| in_play)
     }
 
     fn step(&mut self, key: Dir, observer: &mut impl Observer<G>) {
-        let table = self.table_mut();
-        let (dir, from) = (table.keys.direction(key), table.state());
-        let outcome = table.history.step(&table.board, dir);
+        let in_play = self.in_play_mut();
+        let (dir, from) = (in_play.keys.direction(key), in_play.state());
+        let outcome = in_play.history.step(&in_play.board, dir);
         let event = Event::Stepped { key, dir, from, outcome };
         match (outcome, self.phase) {
             (Outcome::Won, Phase::Play) => {
@@ -253,8 +257,8 @@ impl<G: Game> Session<G> {
     }
 
     fn end_round(&mut self, grade: Grade, cause: Event<G>, observer: &mut impl Observer<G>) {
-        let (result, table) = (self.round.result(grade), &self.round.table);
-        self.run.end_round::<G>(result, &table.board, table.state(), table.keys);
+        let (result, in_play) = (self.round.result(grade), &self.round.in_play);
+        self.run.end_round::<G>(result, &in_play.board, in_play.state(), in_play.keys);
         self.round.grade = Some(grade);
         self.dealer.prepare(&self.run);
         observer(self, cause);
@@ -265,7 +269,7 @@ impl<G: Game> Session<G> {
             _ => Interlude::AFTER_GOAL,
         };
         self.enter(Phase::Regenerate(pause), observer);
-        if self.run.plan.length() == Some(self.run.round) {
+        if self.run.kind.length() == Some(self.run.round) {
             observer(self, Event::Finished);
         }
     }
@@ -293,15 +297,15 @@ impl<G: Game> Session<G> {
         observer(self, Event::BoardShown);
     }
 
-    fn due_practice(&self) -> Option<(Table<G>, Phase)> {
+    fn due_practice(&self) -> Option<(BoardInPlay<G>, Phase)> {
         let Deal { level, keys, .. } = &self.round.deal;
         let is_due = keys.is_scrambled() && !self.has_practised && self.practice_ticks > 0;
         let phase = Phase::Practice { ticks: Some(self.practice_ticks) };
-        is_due.then(|| (Table::new(G::practice(level), *keys), phase))
+        is_due.then(|| (BoardInPlay::new(G::practice(level), *keys), phase))
     }
 
-    fn lesson() -> Option<(Table<G>, Phase)> {
-        Some((Table::new(G::warm_up()?, Keys::PLAIN), Phase::WARM_UP))
+    fn lesson() -> Option<(BoardInPlay<G>, Phase)> {
+        Some((BoardInPlay::new(G::warm_up()?, Keys::PLAIN), Phase::WARM_UP))
     }
 
     fn enter(&mut self, phase: Phase, observer: &mut impl Observer<G>) {

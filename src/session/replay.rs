@@ -56,7 +56,33 @@ enum Entry<S, D> {
     Tick(u64),
 }
 
-/// Turns what happens into the lines of a replay.
+/// Something that happened, as JSON that a [`Recorder`] has yet to add its check to.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ReplayEntry(String);
+
+impl ReplayEntry {
+    pub fn run<G: Game>(start: &Start<G>, deal: &Deal<G>) -> ReplayEntry {
+        ReplayEntry::of(Entry::Run { mode: G::MODE, start, deal })
+    }
+
+    pub fn deal<G: Game>(tick: u64, deal: &Deal<G>) -> ReplayEntry {
+        ReplayEntry::of(Entry::<(), _>::Deal { tick, deal })
+    }
+
+    pub fn command(tick: u64, command: Command) -> ReplayEntry {
+        ReplayEntry::of(Entry::<(), ()>::Command { tick, command })
+    }
+
+    pub fn tick(tick: u64) -> ReplayEntry {
+        ReplayEntry::of(Entry::<(), ()>::Tick(tick))
+    }
+
+    fn of(entry: Entry<impl Serialize, impl Serialize>) -> ReplayEntry {
+        ReplayEntry(serde_json::to_string(&entry).expect("an entry is plain data"))
+    }
+}
+
+/// Turns entries into the lines of a replay.
 pub struct Recorder {
     digest: crc::Digest<'static, u32>,
     text: String,
@@ -71,30 +97,13 @@ impl Default for Recorder {
 }
 
 impl Recorder {
-    pub fn run<G: Game>(&mut self, start: &Start<G>, deal: &Deal<G>) {
-        self.write(Entry::Run { mode: G::MODE, start, deal });
-    }
-
-    pub fn deal<G: Game>(&mut self, tick: u64, deal: &Deal<G>) {
-        self.write(Entry::<(), _>::Deal { tick, deal });
-    }
-
-    pub fn command(&mut self, tick: u64, command: Command) {
-        self.write(Entry::<(), ()>::Command { tick, command });
-    }
-
-    pub fn tick(&mut self, tick: u64) {
-        self.write(Entry::<(), ()>::Tick(tick));
+    pub fn add(&mut self, ReplayEntry(json): &ReplayEntry) {
+        self.seal(&json[..json.len() - 1]);
     }
 
     /// The lines written since the last call.
     pub fn take_text(&mut self) -> String {
         std::mem::take(&mut self.text)
-    }
-
-    fn write(&mut self, entry: Entry<impl Serialize, impl Serialize>) {
-        let json = serde_json::to_string(&entry).expect("an entry is plain data");
-        self.seal(&json[..json.len() - 1]);
     }
 
     fn seal(&mut self, unclosed: &str) {
@@ -110,7 +119,7 @@ fn ending(digest: &mut crc::Digest<'static, u32>, unclosed: &str) -> String {
 
 /// One run of a replay.
 #[derive(Clone, Debug)]
-pub struct Take {
+pub struct RecordedRun {
     pub mode: Mode,
     pub last_tick: u64,
     line: usize,
@@ -119,13 +128,14 @@ pub struct Take {
     commands: Vec<(u64, Command)>,
 }
 
-pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
+pub fn parse(text: &str) -> Result<Vec<RecordedRun>, ReplayError> {
     let head = text.strip_prefix(SIGNATURE).ok_or(ReplayError::NotAReplay)?;
     let version = head.split(',').next().and_then(|digits| digits.parse().ok()).unwrap_or(VERSION);
     if version > VERSION {
         return Err(ReplayError::Newer(version));
     }
-    let (mut digest, mut takes) = (CRC.digest(), Vec::<Take>::new());
+    let mut digest = CRC.digest();
+    let mut runs = Vec::<RecordedRun>::new();
     for (line, whole) in (1..).zip(text.split_inclusive('\n')) {
         let altered = || ReplayError::Altered(line);
         let parts = whole.trim_end().rsplit_once(CHECK_FIELD);
@@ -143,7 +153,7 @@ pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
         }
         let entry = read_entry(unclosed, version).ok_or_else(altered)?;
         if let Entry::Run { mode, start, deal } = entry {
-            takes.push(Take {
+            runs.push(RecordedRun {
                 mode,
                 last_tick: 0,
                 line,
@@ -152,10 +162,10 @@ pub fn parse(text: &str) -> Result<Vec<Take>, ReplayError> {
                 commands: vec![],
             });
         } else {
-            takes.last_mut().and_then(|take| take.add(entry)).ok_or_else(altered)?;
+            runs.last_mut().and_then(|run| run.add(entry)).ok_or_else(altered)?;
         }
     }
-    if takes.is_empty() { Err(ReplayError::Empty) } else { Ok(takes) }
+    if runs.is_empty() { Err(ReplayError::Empty) } else { Ok(runs) }
 }
 
 fn read_entry(unclosed: &str, version: u64) -> Option<Entry<Value, Value>> {
@@ -171,7 +181,7 @@ fn add_marks(entry: &mut Value) -> Option<()> {
     }
 }
 
-impl Take {
+impl RecordedRun {
     fn add(&mut self, entry: Entry<Value, Value>) -> Option<()> {
         let tick = match entry {
             Entry::Run { .. } => return None,
@@ -193,7 +203,8 @@ impl Take {
         let read = || {
             let start = Start::<G>::deserialize(&self.start).ok()?;
             // A resumed round is in the snapshot already.
-            let deals = &self.deals[usize::from(start.snapshot.round.is_some())..];
+            let deals =
+                if start.snapshot.round.is_some() { &self.deals[1..] } else { &self.deals[..] };
             let deals =
                 deals.iter().map(|deal| Deal::deserialize(deal).ok()).collect::<Option<_>>()?;
             Session::new(start, deals)

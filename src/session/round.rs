@@ -5,20 +5,20 @@ use std::sync::Arc;
 
 use super::history::History;
 use super::run::RoundSnapshot;
-use super::{Deal, Mark, Marks, Plan, RoundResult, Run};
+use super::{Deal, Mark, Marks, RoundResult, Run};
 use crate::job::Job;
 use crate::rules::{Game, Grade, Keys};
 
 /// A board being played, in earnest or for practice.
-pub struct Table<G: Game> {
+pub struct BoardInPlay<G: Game> {
     pub board: Arc<G::Board>,
     pub keys: Keys,
     pub(super) history: History<G>,
 }
 
-impl<G: Game> Table<G> {
-    pub(super) fn new(board: G::Board, keys: Keys) -> Table<G> {
-        Table { history: History::new(&board), board: Arc::new(board), keys }
+impl<G: Game> BoardInPlay<G> {
+    pub(super) fn new(board: G::Board, keys: Keys) -> BoardInPlay<G> {
+        BoardInPlay { history: History::new(&board), board: Arc::new(board), keys }
     }
 
     pub fn state(&self) -> G::State {
@@ -32,7 +32,7 @@ impl<G: Game> Table<G> {
 
 pub struct Round<G: Game> {
     pub deal: Deal<G>,
-    pub table: Table<G>,
+    pub in_play: BoardInPlay<G>,
     pub hinted: bool,
     pub marks: Marks,
     /// Time spent in play.
@@ -45,10 +45,10 @@ pub struct Round<G: Game> {
 
 impl<G: Game> Round<G> {
     fn new(deal: Deal<G>) -> Round<G> {
-        let table = Table::new(G::board(&deal.level), deal.keys);
+        let in_play = BoardInPlay::new(G::board(&deal.level), deal.keys);
         Round {
             deal,
-            table,
+            in_play,
             hinted: false,
             marks: Marks::default(),
             ticks: 0,
@@ -60,12 +60,13 @@ impl<G: Game> Round<G> {
     pub(super) fn restore(saved: RoundSnapshot<G>) -> Option<Round<G>> {
         let RoundSnapshot { hinted, marks, ticks, .. } = saved;
         let mut round = Round { hinted, marks, ticks, ..Round::new(saved.deal) };
-        round.table.history = History::replayed(&*round.table.board, &saved.history, saved.undone)?;
+        round.in_play.history =
+            History::replayed(&*round.in_play.board, &saved.history, saved.undone)?;
         Some(round)
     }
 
     pub(super) fn snapshot(&self) -> Option<RoundSnapshot<G>> {
-        let (history, undone) = self.table.history.written();
+        let (history, undone) = self.in_play.history.written();
         let Round { hinted, marks, ticks, .. } = *self;
         let deal = self.deal.clone();
         self.grade.is_none().then_some(RoundSnapshot {
@@ -80,11 +81,11 @@ impl<G: Game> Round<G> {
 
     /// The grade for resting on the goal now.
     pub(super) fn winning_grade(&self) -> Grade {
-        let board = &self.table.board;
+        let board = &self.in_play.board;
         let had_help = self.hinted || self.marks.has(Mark::LookedUp);
-        if G::stars(board, self.table.state()) < G::all_stars(board) {
+        if G::stars(board, self.in_play.state()) < G::all_stars(board) {
             Grade::Partial
-        } else if had_help || G::par(board) != Some(self.table.moves()) {
+        } else if had_help || G::par(board) != Some(self.in_play.moves()) {
             Grade::Cleared
         } else {
             Grade::Perfect
@@ -92,10 +93,10 @@ impl<G: Game> Round<G> {
     }
 
     pub(super) fn result(&self, grade: Grade) -> RoundResult {
-        let par = G::par(&self.table.board);
+        let par = G::par(&self.in_play.board);
         RoundResult {
             grade,
-            moves: self.table.moves(),
+            moves: self.in_play.moves(),
             par,
             hinted: self.hinted,
             marks: self.marks,
@@ -125,11 +126,11 @@ impl<G: Game> Dealer<G> {
         let mut round = self.coming.take().map_or_else(|| self.work(run)(), Job::wait);
         let mut skipped_lines = Vec::new();
         while let Some(line) = round.deal.unchecked_line
-            && G::par(&round.table.board).is_none()
-            && let Plan::List { length } = &mut run.plan
+            && G::par(&round.in_play.board).is_none()
+            && let Some(shorter) = run.kind.after_skipping()
         {
             skipped_lines.push(line.get());
-            *length -= 1;
+            run.kind = shorter;
             round = self.work(run)();
         }
         round.deal.unchecked_line = None;
@@ -142,8 +143,8 @@ impl<G: Game> Dealer<G> {
     }
 
     fn work(&mut self, run: &Run) -> impl FnOnce() -> Round<G> + use<G> {
-        let (listed, order) = (self.listed.pop_front(), run.next_order());
+        let (listed, request) = (self.listed.pop_front(), run.next_request());
         let (seed, number) = (run.seed, run.round + 1);
-        move || Round::new(listed.unwrap_or_else(|| Deal::generate(&order, seed, number)))
+        move || Round::new(listed.unwrap_or_else(|| Deal::generate(&request, seed, number)))
     }
 }

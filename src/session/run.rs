@@ -4,31 +4,12 @@ use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
 use super::round::Round;
-use super::{Deal, Mark, Marks, daily};
-use crate::rules::{Difficulty, Game, Grade, Keys, Mode, Options, Order, Pos};
+use super::{Deal, Mark, Marks, RunKind, daily};
+use crate::rules::{Difficulty, Game, Grade, Keys, LevelRequest, Mode, Options, Pos};
 
 /// The least heat of normal, hard and expert, and the most that there is.
 const RAMP: [u8; 3] = [2, 7, 14];
 const MOST_HEAT: u8 = 16;
-
-/// Where a run's levels come from. After a list or a daily challenge the run is endless.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Plan {
-    Endless,
-    List { length: u64 },
-    Daily(Date),
-}
-
-impl Plan {
-    pub fn length(self) -> Option<u64> {
-        match self {
-            Plan::Endless => None,
-            Plan::List { length } => Some(length),
-            Plan::Daily(_) => Some(daily::ROUNDS.len() as u64),
-        }
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoundResult {
@@ -49,7 +30,8 @@ impl RoundResult {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
     pub options: Options,
-    pub plan: Plan,
+    #[serde(rename = "plan")]
+    pub kind: RunKind,
     pub seed: u64,
     /// The number of the round last dealt, from 1.
     pub round: u64,
@@ -68,10 +50,10 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn new(options: Options, plan: Plan, seed: u64) -> Run {
+    pub fn new(options: Options, kind: RunKind, seed: u64) -> Run {
         Run {
             options,
-            plan,
+            kind,
             seed,
             round: 0,
             banked: 0,
@@ -85,17 +67,12 @@ impl Run {
     }
 
     pub fn daily(mode: Mode, date: Date) -> Run {
-        Run::new(mode.default_options(), Plan::Daily(date), daily::seed(date))
-    }
-
-    /// Whether the next round to deal belongs to a list or daily challenge.
-    fn has_planned_rounds(&self) -> bool {
-        self.plan.length().is_some_and(|length| self.round < length)
+        Run::new(mode.default_options(), RunKind::Daily(date), daily::seed(date))
     }
 
     /// The number of rounds in the list or daily challenge that this round belongs to.
     pub fn planned_rounds(&self) -> Option<u64> {
-        self.plan.length().filter(|&length| self.round <= length)
+        self.kind.length().filter(|&length| self.round <= length)
     }
 
     /// Whether this round's level could also come up in another run, other than by chance.
@@ -104,17 +81,15 @@ impl Run {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.plan.length() == Some(self.results.len() as u64)
+        self.kind.length() == Some(self.results.len() as u64)
     }
 
-    pub(super) fn next_order(&self) -> Order {
+    pub(super) fn next_request(&self) -> LevelRequest {
         let ramped = Difficulty::ALL[RAMP.iter().filter(|&&least| self.heat >= least).count()];
-        let difficulty = match self.plan {
-            Plan::Daily(_) if self.has_planned_rounds() => daily::ROUNDS[self.round as usize],
-            _ => self.options.difficulty.unwrap_or(ramped),
-        };
+        let difficulty =
+            self.kind.difficulty(self.round).or(self.options.difficulty).unwrap_or(ramped);
         let Run { options, around, previous_keys, .. } = *self;
-        Order { difficulty, options, around, previous_keys }
+        LevelRequest { difficulty, options, around, previous_keys }
     }
 
     /// Books a round that ended on `board` in `state`.
@@ -138,9 +113,10 @@ impl Run {
         };
         self.heat = self.heat.saturating_add_signed(warming).min(MOST_HEAT);
         // A daily level must not depend on where this player happened to give up.
-        self.around = match self.plan {
-            Plan::Daily(_) => G::goal(board),
-            _ => Some(G::robot(board, state)),
+        self.around = if self.kind.is_the_same_for_all() {
+            G::goal(board)
+        } else {
+            Some(G::robot(board, state))
         };
         self.previous_keys = keys;
         if self.planned_rounds().is_some() {
@@ -153,7 +129,7 @@ impl Run {
         let counts = [self.round, self.banked, self.streak];
         mode.sizes().contains(&self.options.size)
             && counts.iter().all(|&count| count < 1 << 48)
-            && self.results.len() as u64 <= self.round.min(self.plan.length().unwrap_or(0))
+            && self.results.len() as u64 <= self.round.min(self.kind.length().unwrap_or(0))
     }
 }
 

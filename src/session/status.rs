@@ -38,16 +38,16 @@ impl<'a, G: Game> Status<'a, G> {
     }
 
     pub fn line(session: &'a Session<G>, event: &'static str) -> String {
-        let table = session.table();
-        let play = InPlay { deal: &session.round().deal, par: G::par(&table.board) };
+        let in_play = session.in_play();
+        let play = InPlay { deal: &session.round().deal, par: G::par(&in_play.board) };
         let status = Status {
             tick: session.tick(),
             mode: G::MODE,
             event,
             phase: session.phase().name(),
             round: session.run().round,
-            at: G::robot(&table.board, table.state()),
-            moves: table.moves(),
+            at: G::robot(&in_play.board, in_play.state()),
+            moves: in_play.moves(),
             score: session.score(),
             streak: session.run().streak,
             marks: session.round().marks,

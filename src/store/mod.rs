@@ -1,6 +1,5 @@
 //! Settings, saves, records and level files on disk.
 
-pub mod bindings;
 pub mod draft;
 mod file_lock;
 pub mod level_change;
@@ -11,10 +10,13 @@ pub mod level_splice;
 pub mod level_text;
 pub mod looked_up;
 pub mod output;
+pub mod player_files;
 pub mod records;
 pub mod replay_file;
 pub mod saves;
+pub mod setting_values;
 pub mod settings;
+mod settings_file;
 mod text;
 mod versioned;
 mod writer;

@@ -34,7 +34,7 @@ pub struct Records {
 }
 
 #[derive(Clone, Debug)]
-pub enum Feat {
+pub enum RecordEntry {
     WarmedUp,
     Round { mode: Mode, options: Options, key_diagram: bool, grade: Grade, score: u64, streak: u64 },
     Daily { mode: Mode, date: Date, results: Vec<RoundResult> },
@@ -75,20 +75,14 @@ impl Records {
         self.tallies.get(tally).map_or(0, |tally| tally.best_score)
     }
 
-    /// The last day up to `today` that has a result for `mode`.
-    pub fn last_daily(&self, mode: Mode, today: Date) -> Option<Date> {
-        let (date, _) = self.dailies.range(..=today).rfind(|(_, day)| day.contains_key(&mode))?;
-        Some(*date)
-    }
-
     pub fn daily(&self, mode: Mode, date: Date) -> Option<&[RoundResult]> {
         Some(self.dailies.get(&date)?.get(&mode)?)
     }
 
-    fn add(&mut self, feat: Feat) {
-        match feat {
-            Feat::WarmedUp => self.warmed_up = true,
-            Feat::Round { mode, options, key_diagram, grade, score, streak } => {
+    fn add(&mut self, entry: RecordEntry) {
+        match entry {
+            RecordEntry::WarmedUp => self.warmed_up = true,
+            RecordEntry::Round { mode, options, key_diagram, grade, score, streak } => {
                 let first = Tally {
                     mode,
                     options,
@@ -106,7 +100,7 @@ impl Records {
                 tally.rounds = tally.rounds.saturating_add(1);
             }
             // The first attempt is the one that stands.
-            Feat::Daily { mode, date, results } => {
+            RecordEntry::Daily { mode, date, results } => {
                 self.dailies.entry(date).or_default().entry(mode).or_insert(results);
             }
         }
@@ -115,7 +109,7 @@ impl Records {
 
 #[derive(Default)]
 pub struct RecordBook {
-    pub records: Records,
+    records: Records,
     /// `None` if the file must not be written.
     path: Option<PathBuf>,
 }
@@ -132,12 +126,16 @@ impl RecordBook {
         (RecordBook { records, path: may_write.then_some(path) }, error)
     }
 
-    pub fn add(&mut self, writer: &mut Writer, feat: Feat) {
+    pub fn records(&self) -> &Records {
+        &self.records
+    }
+
+    pub fn add(&mut self, writer: &mut Writer, entry: RecordEntry) {
         let known = self.records.clone();
-        self.records.add(feat.clone());
+        self.records.add(entry.clone());
         if let Some(path) = self.path.clone() {
             writer.update(path.clone(), move || {
-                versioned::update(&path, &known, |records| records.add(feat.clone()))
+                versioned::update(&path, &known, |records| records.add(entry.clone()))
             });
         }
     }

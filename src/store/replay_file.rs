@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::output::OutputFile;
 use crate::files::{self, MIB};
+use crate::session::replay::{Recorder, ReplayEntry};
 
 const MAX_BYTES: u64 = 64 * MIB;
 
@@ -16,22 +17,19 @@ pub fn read(path: &Path) -> io::Result<String> {
 pub struct Recording {
     pub path: PathBuf,
     file: OutputFile,
-    unwritten: String,
+    recorder: Recorder,
     written: u64,
 }
 
 impl Recording {
     pub fn new(path: &Path, file: OutputFile) -> Recording {
-        Recording { path: path.to_owned(), file, unwritten: String::new(), written: 0 }
+        Recording { path: path.to_owned(), file, recorder: Recorder::default(), written: 0 }
     }
 
-    pub fn append(&mut self, text: &str) -> io::Result<()> {
-        self.unwritten.push_str(text);
-        // The header alone is no replay, and must not replace an older one.
-        if self.written == 0 && self.unwritten.lines().count() < 2 {
-            return Ok(());
-        }
-        let text = std::mem::take(&mut self.unwritten);
+    /// The header comes with the first entry: alone it is no replay, and must not replace one.
+    pub fn append(&mut self, entry: &ReplayEntry) -> io::Result<()> {
+        self.recorder.add(entry);
+        let text = self.recorder.take_text();
         self.written += text.len() as u64;
         if self.written > MAX_BYTES {
             return Err(io::Error::other(format!(

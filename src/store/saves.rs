@@ -13,12 +13,16 @@ use super::versioned::{self, Versioned};
 use crate::files;
 use crate::rules::{Difficulty, Game, Mode, Options};
 use crate::session::upgrades::{self, Upgrade};
-use crate::session::{Plan, Run, Snapshot};
+use crate::session::{Run, SaveSlot, Snapshot};
 use crate::with_game;
 
 /// For example `stickochet-hard-5x5-melting`. Saves and records go by this name.
 pub fn run_name(mode: Mode, options: Options) -> String {
-    format!("{}-{}", mode.name(), options.words().join("-").replace('×', "x"))
+    let Options { difficulty, size, melting_goop, scrambled } = options;
+    let difficulty = difficulty.map_or("ramp", Difficulty::name);
+    let melting = if melting_goop { "-melting" } else { "" };
+    let scrambled = if scrambled { "-scrambled" } else { "" };
+    format!("{}-{difficulty}-{size}x{size}{melting}{scrambled}", mode.name())
 }
 
 fn all_options(mode: Mode) -> Vec<Options> {
@@ -57,11 +61,12 @@ impl Saves {
         Saves { data: data.to_owned(), claims: HashMap::new() }
     }
 
-    pub fn path(&self, mode: Mode, run: &Run) -> PathBuf {
-        match run.plan {
-            Plan::Daily(_) => self.daily_path(mode),
-            Plan::Endless | Plan::List { .. } => self.endless_path(mode, run.options),
-        }
+    /// `None` for a kind of run that is not saved.
+    pub fn path(&self, mode: Mode, run: &Run) -> Option<PathBuf> {
+        Some(match run.kind.save_slot()? {
+            SaveSlot::ByOptions => self.endless_path(mode, run.options),
+            SaveSlot::Daily => self.daily_path(mode),
+        })
     }
 
     fn daily_path(&self, mode: Mode) -> PathBuf {
@@ -99,7 +104,9 @@ impl Saves {
             _ => versioned::load(path)?,
         };
         match saved {
-            Some(saved) if self.path(G::MODE, &saved.run) != path || !saved.is_sound() => {
+            Some(saved)
+                if self.path(G::MODE, &saved.run).as_deref() != Some(path) || !saved.is_sound() =>
+            {
                 Err(LoadError::Damaged(path.to_owned()))
             }
             sound => Ok(sound),
@@ -143,7 +150,9 @@ impl Saves {
         for (_, mode, path) in files.into_iter().rev() {
             let is_wanted = latest.iter().all(|(other, _)| *other != mode);
             match with_game!(mode, G => self.inspect::<G>(&path)) {
-                Ok(Some(run)) if is_wanted && run.plan == Plan::Endless => latest.push((mode, run)),
+                Ok(Some(run)) if is_wanted && run.kind.save_slot() == Some(SaveSlot::ByOptions) => {
+                    latest.push((mode, run))
+                }
                 Ok(_) => {}
                 Err(error) => errors.push(error),
             }

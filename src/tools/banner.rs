@@ -3,9 +3,9 @@
 use glam::{Vec2, vec2};
 
 use super::looks::Fault;
-use crate::assets::wgsl::{Excerpt, Mistake};
+use crate::assets::wgsl::{Excerpt, Mistake, Place};
 use crate::scene::{Card, Color, Rect};
-use crate::view::{Canvas, LINE_HEIGHT};
+use crate::ui::{Canvas, LINE_HEIGHT};
 
 const GROUND: Color = Color::hex(0x14121F);
 const INK: Color = Color::WHITE;
@@ -13,30 +13,28 @@ const FAINT: Color = Color::hex(0xB3ABE0);
 const ALARM: Color = Color::hex(0xFF8FA3);
 /// Longer text is cut here; standard error has all of it.
 const MOST_CHARACTERS: usize = 600;
-/// Of a long line of source, this much is shown on each side of the mistake.
-const CONTEXT: usize = 50;
 
 /// Makes a card of all that is on `canvas`, and leaves that empty.
 pub fn take_card(canvas: &mut Canvas, rect: Rect) -> Card {
-    Card { rect, ground: GROUND, content: std::mem::take(&mut canvas.scene.overlay) }
+    Card { rect, ground: GROUND, content: canvas.take() }
 }
 
 /// Across the top of the window.
 pub fn faults<'a>(canvas: &mut Canvas, faults: impl Iterator<Item = &'a Fault>) -> Option<Card> {
-    let mut lines = Lines::new(canvas, canvas.window());
+    let mut lines = Lines::new(canvas, canvas.viewport.window);
     for fault in faults {
         match fault {
             Fault::Shader(mistake) => lines.mistake(mistake),
             Fault::File(_) => lines.paragraph(&fault.to_string(), ALARM),
         }
     }
-    let rect = Rect::new(0.0, 0.0, lines.canvas.window().width(), lines.written()?.y);
+    let rect = Rect::new(0.0, 0.0, lines.canvas.viewport.window.width(), lines.written()?.y);
     Some(take_card(canvas, rect))
 }
 
 /// In the top left of what `above` leaves free.
 pub fn status(canvas: &mut Canvas, paragraphs: &[String], above: Option<&Card>) -> Option<Card> {
-    let mut room = canvas.window();
+    let mut room = canvas.viewport.window;
     room.cut_top(above.map_or(0.0, |card| card.rect.height()));
     let mut lines = Lines::new(canvas, room);
     for paragraph in paragraphs {
@@ -57,7 +55,7 @@ struct Lines<'a, 'b> {
 
 impl<'a, 'b> Lines<'a, 'b> {
     fn new(canvas: &'a mut Canvas<'b>, room: Rect) -> Lines<'a, 'b> {
-        let size = (17.0 * canvas.unit).round().max(1.0);
+        let size = (17.0 * canvas.viewport.unit).round().max(1.0);
         Lines { canvas, room: room.inset(vec2(size, size / 2.0)), size, right: None }
     }
 
@@ -79,7 +77,7 @@ impl<'a, 'b> Lines<'a, 'b> {
 
     fn paragraph(&mut self, text: &str, color: Color) {
         let text = printable(text.chars().take(MOST_CHARACTERS));
-        for line in self.canvas.wrap(&text, self.room.width(), self.size) {
+        for line in self.canvas.viewport.wrap(&text, self.room.width(), self.size) {
             self.write(&line, self.room.min.x, color);
             self.end_line();
         }
@@ -87,33 +85,49 @@ impl<'a, 'b> Lines<'a, 'b> {
 
     fn mistake(&mut self, mistake: &Mistake) {
         self.paragraph(&format!("error: {}", mistake.message), ALARM);
-        for place in &mistake.places {
-            let excerpt = place.excerpt();
-            self.paragraph(&format!("→ {}:{}:{}", place.path, excerpt.line, excerpt.column), FAINT);
-            self.excerpt(&excerpt, &place.label);
+        let on_one_line =
+            |a: &Place, b: &Place| a.path == b.path && a.excerpt().line == b.excerpt().line;
+        for places in mistake.places.chunk_by(on_one_line) {
+            let Excerpt { line, column, .. } = places[0].excerpt();
+            self.paragraph(&format!("→ {}:{line}:{column}", places[0].path), FAINT);
+            self.source_line(places);
         }
         for note in &mistake.notes {
             self.paragraph(&format!("note: {note}"), FAINT);
         }
     }
 
-    /// The font is proportional, so the carets are placed by measuring.
-    fn excerpt(&mut self, excerpt: &Excerpt, label: &str) {
-        let gutter = self.write(&format!("{}   ", excerpt.line), self.room.min.x, FAINT);
-        let before: Vec<char> = excerpt.before.trim_start().chars().collect();
-        let mut shown = &before[before.len().saturating_sub(CONTEXT)..];
-        let width =
-            |text: &[char]| self.canvas.width_of(&printable(text.iter().copied()), self.size);
-        while !shown.is_empty() && width(shown) > self.room.width() / 2.0 {
-            shown = &shown[1..];
+    /// Shows a line once, with carets for each place in it. The font is proportional, so they are
+    /// placed by measuring.
+    fn source_line(&mut self, places: &[Place]) {
+        let (viewport, size) = (self.canvas.viewport, self.size);
+        let width = |text: &str| viewport.width_of(&printable(text.chars()), size);
+        let Excerpt { line, before, marked, after, .. } = places[0].excerpt();
+        let whole = [before, marked, after].concat();
+
+        // A long line loses its start, until the first place is in the left half.
+        let mut start = before.len() - before.trim_start().len();
+        start = start.max(before.floor_char_boundary(before.len().saturating_sub(MOST_CHARACTERS)));
+        let mut gutter = format!("{line}   ");
+        let end = whole.floor_char_boundary(before.len() + MOST_CHARACTERS);
+        if width(&whole[start..end]) > self.room.width() {
+            while width(&before[start..]) > self.room.width() / 2.0 {
+                start = before.ceil_char_boundary(start + 1);
+                gutter = format!("{line}   …");
+            }
         }
-        let start = self.write(&printable(shown.iter().copied()), gutter, INK);
-        let end = self.write(&printable(excerpt.marked.chars().take(2 * CONTEXT)), start, ALARM);
-        self.write(&printable(excerpt.after.chars().take(CONTEXT)), end, INK);
+        let left = self.write(&gutter, self.room.min.x, FAINT);
+        self.write(&printable(whole[start..end].chars()), left, INK);
         self.end_line();
-        let carets = ((end - start) / self.canvas.width_of("^", self.size)).round().max(1.0);
-        self.write(&format!("{} {label}", "^".repeat(carets as usize)), start, ALARM);
-        self.end_line();
+
+        for place in places {
+            let Excerpt { before, marked, .. } = place.excerpt();
+            let [from, to] = [before.len(), before.len() + marked.len()]
+                .map(|at| width(&whole[start..at.clamp(start, end)]));
+            let carets = ((to - from) / width("^")).round().max(1.0) as usize;
+            self.write(&format!("{} {}", "^".repeat(carets), place.label), left + from, ALARM);
+            self.end_line();
+        }
     }
 }
 

@@ -6,10 +6,11 @@ use glam::UVec2;
 
 use super::profiler::{Frame, milliseconds};
 use super::{Headless, Looks, Tools};
-use crate::app::{App, First, Launch};
+use crate::app::App;
 use crate::assets::{DebugView, Look};
 use crate::render::{Gpu, Repaint};
-use crate::rules::{Difficulty, Mode, Wishes};
+use crate::rules::{Difficulty, Mode, OptionOverrides};
+use crate::screens::{FirstScreen, Launch};
 
 const SEED: u64 = 1;
 /// Stretches of a run whose differences give the spread. Neighbouring frames are too much alike.
@@ -37,6 +38,8 @@ pub struct Timing {
     pub steps: Vec<Option<Frame>>,
     /// Whether it would go on drawing with nobody playing.
     pub is_animated: bool,
+    /// What the look does that rules out repainting in part.
+    pub why_whole: Option<&'static str>,
 }
 
 impl Case {
@@ -54,7 +57,7 @@ impl Case {
             for turn in 0..runs.len() {
                 let (headless, steps) = &mut runs[(step + turn) % contenders.len()];
                 headless.engine.advance(1.0 / rate);
-                headless.engine.app.outbox.cues.clear();
+                headless.engine.app.take_requests();
                 headless.frame();
                 headless.engine.check()?;
                 steps.push(headless.engine.tools.profiler.take_recent().pop_back());
@@ -63,6 +66,7 @@ impl Case {
         let timing = |(headless, steps): (Headless, _)| Timing {
             steps,
             is_animated: headless.engine.is_animated(),
+            why_whole: headless.engine.tools.profiler.setup().and_then(|setup| setup.why_whole),
         };
         Ok(runs.into_iter().map(timing).collect())
     }
@@ -70,11 +74,15 @@ impl Case {
     fn start(self, gpu: &Gpu, contender: &Contender, times_gpu: bool) -> anyhow::Result<Headless> {
         let Contender { look, extra_pieces } = contender.clone();
         let size = self.is_largest_board.then(|| *self.mode.sizes().end());
-        let wishes = Wishes { difficulty: Some(Difficulty::Normal), size, ..Wishes::default() };
+        let overrides = OptionOverrides {
+            difficulty: Some(Difficulty::Normal),
+            size,
+            ..OptionOverrides::default()
+        };
         let launch = Launch {
             seed: Some(SEED),
             autoplay: true,
-            wishes,
+            overrides,
             look: Some(look.clone()),
             ..Launch::default()
         };
@@ -82,7 +90,7 @@ impl Case {
         let mut tools = Tools { looks, repaint: self.repaint, ..Tools::default() };
         tools.profiler.times_gpu = times_gpu;
         let mut headless =
-            Headless::new(App::new(launch, First::Game(self.mode)), tools, gpu, self.size)?;
+            Headless::new(App::new(launch, FirstScreen::Game(self.mode)), tools, gpu, self.size)?;
         // This one compiles the shaders.
         headless.frame();
         Ok(headless)

@@ -7,12 +7,13 @@ use anyhow::{Context, anyhow};
 use super::game_clock::GameClock;
 use super::profiler::{Profiler, Setup, Stage};
 use super::{Looks, banner, screenshot};
-use crate::app::{App, Wake};
+use crate::app::App;
 use crate::assets::DebugView;
+use crate::input::{Intent, Tool};
 use crate::render::{Area, Gpu, Renderer, Repaint, Work};
 use crate::scene::{Card, Scene};
-use crate::store::bindings::Control;
-use crate::view::Tool;
+use crate::screens::{ToolRequest, Wake};
+use crate::ui::Canvas;
 
 /// How long a note stays on the status card.
 const NOTE_TIME: Duration = Duration::from_secs(8);
@@ -52,6 +53,7 @@ pub struct Engine {
     notes: Option<(Vec<String>, Instant)>,
     /// The faults that standard error has been told of.
     told: Vec<String>,
+    reloads: u32,
     last_change: Instant,
     /// The output does not hold the last frame painted.
     is_output_stale: bool,
@@ -79,6 +81,7 @@ impl Engine {
             wants_screenshot: false,
             notes: None,
             told: Vec::new(),
+            reloads: 0,
             last_change: Instant::now(),
             is_output_stale: true,
         };
@@ -132,9 +135,7 @@ impl Engine {
     fn update(&mut self, real_seconds: f64) {
         self.use_tools();
         let seconds = self.clock.advance(real_seconds);
-        if !self.clock.is_real() {
-            self.app.stop_counting_records();
-        }
+        self.app.set_clock_altered(!self.clock.is_real());
         self.app.advance(seconds);
         if !self.app.settings().reduced_motion {
             self.shader_time += seconds;
@@ -151,8 +152,7 @@ impl Engine {
         let game = match self.app.wake() {
             _ if self.clock.is_frozen() => self.app.wake_for_work(),
             _ if self.is_animated() => Wake::NextFrame,
-            Wake::After(seconds) => Wake::After(seconds / self.clock.speed()),
-            wake => wake,
+            wake => wake.at_speed(self.clock.speed()),
         };
         let notes =
             self.notes.as_ref().map(|(_, until)| until.saturating_duration_since(Instant::now()));
@@ -229,14 +229,15 @@ impl Engine {
     }
 
     fn use_tools(&mut self) {
-        for tool in self.app.take_tools() {
-            match tool {
-                Tool::Profiler => self.tools.profiler.toggle_panel(),
-                Tool::DebugView => self.view = self.view.next(),
-                Tool::Freeze => self.clock.toggle_frozen(),
-                Tool::Step => self.clock.step(),
-                Tool::Slow => self.clock.next_speed(),
-                Tool::Screenshot => self.wants_screenshot = true,
+        for request in self.app.take_tool_requests() {
+            match request {
+                ToolRequest::Use(Tool::Profiler) => self.tools.profiler.toggle_panel(),
+                ToolRequest::Use(Tool::DebugView) => self.view = self.view.next(),
+                ToolRequest::Use(Tool::Freeze) => self.clock.toggle_frozen(),
+                ToolRequest::Use(Tool::Step) => self.clock.step(),
+                ToolRequest::Use(Tool::Slow) => self.clock.next_speed(),
+                ToolRequest::Use(Tool::Screenshot) => self.wants_screenshot = true,
+                ToolRequest::Mark(name) => self.tools.profiler.mark(name),
             }
         }
     }
@@ -247,6 +248,7 @@ impl Engine {
             self.app.set_style(self.renderer.shaders().constants.style);
             self.tools.profiler.add(Stage::Reload, began);
             self.tools.profiler.note_reload();
+            self.reloads += 1;
             self.tell_of_look();
         }
     }
@@ -280,9 +282,6 @@ impl Engine {
 
     fn tell_profiler(&mut self, scene: &Scene, output: &'static str) {
         let profiler = &mut self.tools.profiler;
-        for moment in self.app.take_moments() {
-            profiler.mark(moment);
-        }
         let is_known = |setup: &Setup| setup.size == scene.size && setup.output == output;
         if !profiler.setup().is_some_and(is_known) {
             profiler.begin_setup(Setup {
@@ -290,6 +289,7 @@ impl Engine {
                 has_timestamps: self.renderer.gpu().has_timestamps(),
                 size: scene.size,
                 look: self.app.look().to_string(),
+                reloads: self.reloads,
                 view: self.view,
                 repaint: self.tools.repaint,
                 why_whole: self.renderer.why_frames_are_whole(),
@@ -315,31 +315,26 @@ impl Engine {
     fn cards(&mut self) -> Vec<Card> {
         self.notes.take_if(|(_, until)| *until <= Instant::now());
         let mut status = self.notes.as_ref().map(|(notes, _)| notes.clone()).unwrap_or_default();
-        let key = |control| self.app.key_for(control);
+        let key = |tool| self.app.key_for(&Intent::Tool(tool));
         if self.clock.is_frozen() {
             status.push(format!(
                 "Frozen. {} steps, {} goes on.",
-                key(Control::Step),
-                key(Control::Freeze)
+                key(Tool::Step),
+                key(Tool::Freeze)
             ));
         }
         if self.clock.speed() != 1.0 {
-            status.push(format!(
-                "Speed {}×. {} changes it.",
-                self.clock.speed(),
-                key(Control::Slow)
-            ));
+            status.push(format!("Speed {}×. {} changes it.", self.clock.speed(), key(Tool::Slow)));
         }
         if self.view != DebugView::Off {
             status.push(format!(
                 "View: {}. {} shows the next.",
                 self.view.name(),
-                key(Control::DebugView)
+                key(Tool::DebugView)
             ));
         }
 
-        let font = self.app.font();
-        let canvas = &mut self.app.canvas(&font);
+        let canvas = &mut Canvas::new(self.app.viewport());
         let faults = banner::faults(canvas, self.tools.looks.faults());
         let status = banner::status(canvas, &status, faults.as_ref());
         let panel = self.tools.profiler.panel(canvas, || self.renderer.gpu_memory());

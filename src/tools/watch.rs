@@ -39,7 +39,9 @@ impl Watch {
         let hear = move |events: DebounceEventResult| {
             // Our own reads raise events too.
             let writes = events.iter().flatten().filter(|event| !event.kind.is_access());
-            writes.flat_map(|event| &event.paths).for_each(|path| inbox.note(path));
+            for path in writes.flat_map(|event| &event.paths) {
+                inbox.note(path);
+            }
         };
         let mut debouncer = new_debouncer(SETTLING, None, hear)?;
         for folder in folders {

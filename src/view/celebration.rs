@@ -7,9 +7,9 @@ use glam::{Vec2, Vec3};
 use super::diorama::{Diorama, Part, Placement, placed};
 use super::motion::{arc, ease_out, progress};
 use super::stickochet::pieces::{MESHES, STAR, star_tint};
-use super::{Canvas, GameView, Shot};
+use super::{GameMoment, GameView};
 use crate::rules::Grade;
-use crate::scene::{Color, Kind};
+use crate::scene::{Color, Kind, Scene};
 
 const DOT: Part = Part::new("Dot", Kind::Mark, 0.5);
 const CONFETTI: [u32; 4] = [0xFF8FA3, 0x86DDB0, 0x7FC4F5, 0xFFD45E];
@@ -25,26 +25,26 @@ struct Burst<'a> {
     tints: &'a [Vec3],
 }
 
-pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, place: Placement) {
-    let Some((grade, at, tile)) = shot.memory.ending else { return };
-    let mut set = Diorama::new(canvas, MESHES, place);
-    let (center, age) = (place.point(tile) + Vec3::Z * G::DECK, shot.age(at));
+pub fn draw<G: GameView>(scene: &mut Scene, moment: &GameMoment<G>, place: Placement) {
+    let Some((grade, at, tile)) = moment.times.ending else { return };
+    let mut diorama = Diorama::new(scene, &moment.preferences, MESHES, place);
+    let (center, age) = (place.point(tile) + Vec3::Z * G::DECK, moment.age(at));
     if grade >= Grade::Cleared {
         let tints = &CONFETTI.map(|rgb| Color::hex(rgb).rgb());
         let dots =
             Burst { part: DOT, count: 10, last_radius: 1.05, size: 0.14, seconds: 0.5, tints };
-        dots.draw(&mut set, center + Vec3::Z * 0.45, age);
+        dots.draw(&mut diorama, center + Vec3::Z * 0.45, age);
     }
     if grade == Grade::Perfect && G::CELEBRATES_PERFECT {
-        let tints = &[star_tint(&set)];
+        let tints = &[star_tint(&diorama)];
         let stars =
             Burst { part: STAR, count: 8, last_radius: 1.5, size: 0.45, seconds: 0.7, tints };
-        stars.draw(&mut set, center + Vec3::Z * 0.55, age);
+        stars.draw(&mut diorama, center + Vec3::Z * 0.55, age);
     }
 }
 
 impl Burst<'_> {
-    fn draw(&self, set: &mut Diorama, center: Vec3, age: f32) {
+    fn draw(&self, diorama: &mut Diorama, center: Vec3, age: f32) {
         let t = progress(age, 0.0, self.seconds);
         let scale = Vec3::splat(self.size * (t * 6.0).min(1.0) * (1.0 - t.powi(3)));
         for index in 0..self.count {
@@ -52,7 +52,7 @@ impl Burst<'_> {
             let gone = (self.last_radius - FIRST_RADIUS) * [1.0, 0.6][index % 2] * ease_out(t);
             let out = Vec2::from_angle(angle) * (FIRST_RADIUS + gone);
             let transform = placed(center + out.extend(0.5 * arc(t)), angle + 3.0 * t, scale);
-            set.put(self.part, transform, self.tints[index % self.tints.len()]);
+            diorama.put(self.part, transform, self.tints[index % self.tints.len()]);
         }
     }
 }

@@ -38,14 +38,14 @@ impl Cue {
     }
 
     pub fn of<G: GameView>(session: &Session<G>, event: Event<G>) -> Vec<Cue> {
-        let table = session.table();
+        let in_play = session.in_play();
         let (from, outcome) = match event {
             Event::Stepped { outcome: Outcome::Blocked, .. } => return vec![Cue::now(Sound::Bump)],
             Event::Stepped { from, outcome, .. } => (from, outcome),
             Event::Restored { .. } | Event::GaveUp => return vec![Cue::now(Sound::Undo)],
             _ => return Vec::new(),
         };
-        let (board, to) = (&table.board, table.state());
+        let (board, to) = (&in_play.board, in_play.state());
         let arrival = match outcome {
             Outcome::Fell => Some(Sound::Fall),
             Outcome::Won

@@ -4,7 +4,6 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Affine3A, Quat, Vec2, Vec3, vec2, vec3};
 
-use super::Canvas;
 use crate::rules::{Dir, Pos};
 use crate::scene::{Camera, Kind, MeshName, Model, Paint, Rect, Scene, Style, Tints};
 
@@ -14,6 +13,14 @@ pub const GROUND: f32 = -0.22;
 const TALLEST: f32 = 1.25;
 const RIM: Part = Part::new("Rim", Kind::Rim, 0.12);
 const RIM_CORNER: Part = Part::new("Rim-Corner", Kind::Rim, 0.12);
+
+/// The settings that change the picture, and the look's style.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Preferences {
+    pub reduced_motion: bool,
+    pub high_contrast: bool,
+    pub style: Style,
+}
 
 /// A mesh, and what shaders are told of it.
 #[derive(Clone, Copy)]
@@ -95,24 +102,19 @@ impl Placement {
         tile.is_within(self.tray.columns, self.tray.rows).then_some(tile)
     }
 
-    /// Which way a click at `pixel` lies from `tile`, if it is on the board or just beside it.
-    pub fn direction_from(self, tile: Pos, pixel: Vec2) -> Option<Dir> {
-        let point = self.camera.unproject(pixel, 0.2).truncate();
-        let away = point - self.point(tile).truncate();
+    /// From the robot on `tile` to what is seen at `pixel`, in tiles, if that is clear of the robot
+    /// and on the board or just beside it. `deck` is the height that the robot stands at.
+    pub fn step_from(self, tile: Pos, deck: f32, pixel: Vec2) -> Option<Vec2> {
+        let point = self.camera.unproject(pixel, deck + 0.1).truncate();
+        let step = point - self.point(tile).truncate();
         let is_near = point.abs().cmple(self.tray.half_floor() + 0.6).all();
-        (is_near && away.abs().max_element() > 0.4).then(|| nearest_direction(away))
+        (is_near && step.abs().max_element() > 0.4).then_some(step)
     }
 }
 
 /// A direction in board space.
 pub fn heading(dir: Dir) -> Vec3 {
     vec3(dir.delta().0.into(), (-dir.delta().1).into(), 0.0)
-}
-
-/// The direction nearest to `way`, whose y points up.
-pub fn nearest_direction(way: Vec2) -> Dir {
-    let along = |dir: &Dir| heading(*dir).truncate().dot(way);
-    Dir::ALL.into_iter().max_by(|a, b| along(a).total_cmp(&along(b))).unwrap_or(Dir::Up)
 }
 
 pub fn placed(at: Vec3, turn: f32, scale: Vec3) -> Affine3A {
@@ -129,26 +131,32 @@ pub struct Diorama<'a> {
 }
 
 impl<'a> Diorama<'a> {
-    pub fn new(canvas: &'a mut Canvas, file: &'static str, place: Placement) -> Diorama<'a> {
+    pub fn new(
+        scene: &'a mut Scene,
+        preferences: &Preferences,
+        file: &'static str,
+        place: Placement,
+    ) -> Diorama<'a> {
         Diorama {
-            scene: &mut canvas.scene,
+            scene,
             file,
             place,
-            tints: canvas.prefs.style.tints,
-            high_contrast: canvas.prefs.high_contrast,
+            tints: preferences.style.tints,
+            high_contrast: preferences.high_contrast,
         }
     }
 
     /// A place for a single piece that is on no board, `scale` pixels to its tile.
     pub fn loose(
-        canvas: &'a mut Canvas,
+        scene: &'a mut Scene,
+        preferences: &Preferences,
         file: &'static str,
         origin: Vec2,
         scale: f32,
     ) -> Diorama<'a> {
         let tray = Tray { columns: 1, rows: 1, rim_width: 0.0, ground: GROUND };
-        let camera = Camera { origin, scale, shear: canvas.prefs.style.shear, ground: GROUND };
-        Diorama::new(canvas, file, Placement { camera, tray })
+        let camera = Camera { origin, scale, shear: preferences.style.shear, ground: GROUND };
+        Diorama::new(scene, preferences, file, Placement { camera, tray })
     }
 
     pub fn put(&mut self, part: Part, transform: Affine3A, tint: Vec3) {

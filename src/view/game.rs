@@ -1,27 +1,29 @@
-//! The screen of a game in play, and what each game adds to it.
+//! A game's board at one moment, and what each game adds to it.
 
-use super::canvas::Prefs;
+use glam::Vec3;
+
+use super::celebration;
 use super::cue::Sound;
-use super::diorama::{Diorama, Placement, Tray};
-use super::layout::Layout;
-use super::memory::Memory;
+use super::diorama::{Diorama, Placement, Preferences, Tray, heading};
+use super::event_times::EventTimes;
 use super::motion::{overshoot, progress, smooth};
-use super::widgets::{Message, Stat};
-use super::{Canvas, Chip, celebration, hud, score};
-use crate::rules::{Advice, Game, Pos};
-use crate::scene::{GameId, Rect};
+use super::stickochet::pieces::{self, MESHES};
+use crate::rules::{Advice, Dir, Game, Grade, Outcome, Pos};
+use crate::scene::{GameId, Scene};
 use crate::session::{Phase, Session, seconds};
 
 /// The picture runs this far ahead, so that even the first frame after a key shows its answer.
 const HEAD_START: f64 = 0.008;
 /// How long one piece takes to sink.
 const SINKING: f32 = 0.09;
+/// How long the verdict on a round stays up.
+const VERDICT_SECONDS: f32 = 1.4;
 
 pub trait GameView: Game {
     /// The OBJ file that holds the game's pieces.
     const MESHES: &'static str;
     const ID: GameId;
-    const IS_NIGHT: bool;
+    const HAS_DARK_BACKDROP: bool;
     /// The height of what the robot walks on.
     const DECK: f32;
     /// How far a star must rise to clear the robot.
@@ -29,8 +31,6 @@ pub trait GameView: Game {
     const MOVE_SOUND: Sound;
     /// Whether a perfect round is rare enough for a fanfare of its own.
     const CELEBRATES_PERFECT: bool;
-    /// Whether easy rounds show where the keys go during play.
-    const EASY_SHOWS_KEYS: bool;
 
     fn tray(board: &Self::Board) -> Tray;
     /// How long the robot takes to get from one state to the next.
@@ -38,42 +38,39 @@ pub trait GameView: Game {
     fn landing_sound(board: &Self::Board, state: Self::State) -> Option<Sound>;
 
     /// What stays from round to round.
-    fn draw_tray(set: &mut Diorama, board: &Self::Board);
-    fn draw_pieces(set: &mut Diorama, shot: &Shot<Self>);
-    fn stats(shot: &Shot<Self>) -> [Stat; 3];
-    /// What to say when nothing common to both games needs saying.
-    fn message(shot: &Shot<Self>) -> Option<Message>;
+    fn draw_tray(diorama: &mut Diorama, board: &Self::Board);
+    fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>);
 }
 
 /// A game at one moment.
-pub struct Shot<'a, G: Game> {
+pub struct GameMoment<'a, G: Game> {
     pub session: &'a Session<G>,
-    pub memory: &'a Memory<G>,
+    pub times: &'a EventTimes<G>,
     pub advice: Option<Advice>,
     pub now: f64,
-    pub prefs: Prefs,
+    pub preferences: Preferences,
 }
 
-/// What the screen shows that the session does not know.
-pub struct Trimmings<'a> {
-    pub chips: &'a [Chip],
-    pub best: Option<u64>,
-    /// Says what kind of session this is, where nothing else needs saying.
-    pub caption: Option<&'a str>,
-    /// The player could study the board while the clock stands still.
-    pub is_paused: bool,
-}
-
-impl<G: GameView> Shot<'_, G> {
-    pub(super) fn board(&self) -> &G::Board {
-        &self.session.table().board
+impl<G: GameView> GameMoment<'_, G> {
+    pub fn board(&self) -> &G::Board {
+        &self.session.in_play().board
     }
 
-    pub(super) fn state(&self) -> G::State {
-        self.session.table().state()
+    pub fn state(&self) -> G::State {
+        self.session.in_play().state()
     }
 
-    pub(super) fn robot(&self) -> Pos {
+    pub fn tray(&self) -> Tray {
+        G::tray(self.board())
+    }
+
+    /// How the last round ended, while that is news.
+    pub fn verdict(&self) -> Option<Grade> {
+        let (grade, at, _) = self.times.ending?;
+        (0.0..VERDICT_SECONDS).contains(&self.since(at)).then_some(grade)
+    }
+
+    pub fn robot(&self) -> Pos {
         G::robot(self.board(), self.state())
     }
 
@@ -83,7 +80,7 @@ impl<G: GameView> Shot<'_, G> {
 
     /// The same for things that move: with reduced motion they are over at once.
     pub(super) fn age(&self, time: f64) -> f32 {
-        if self.prefs.reduced_motion { f32::INFINITY } else { self.since(time) }
+        if self.preferences.reduced_motion { f32::INFINITY } else { self.since(time) }
     }
 
     /// How far the piece on `tile` has risen, around 1. Boards come and go in a wave from the robot.
@@ -99,8 +96,8 @@ impl<G: GameView> Shot<'_, G> {
 
     /// For something that is this far back, from 0 to 1, in the rising and in the sinking wave.
     pub(super) fn presence_in_wave(&self, rising: f32, sinking: f32) -> f32 {
-        let risen = overshoot(progress(self.age(self.memory.shown_at), 0.26 * rising - 0.02, 0.13));
-        let swap = self.memory.swap_at.filter(|_| !self.prefs.reduced_motion);
+        let risen = overshoot(progress(self.age(self.times.shown_at), 0.26 * rising - 0.02, 0.13));
+        let swap = self.times.swap_at.filter(|_| !self.preferences.reduced_motion);
         // The wave takes as much of the pause before the swap as there is.
         let lead = match self.session.phase() {
             Phase::Regenerate(pause) => (seconds(pause.swap.into()) as f32).min(0.27),
@@ -112,42 +109,39 @@ impl<G: GameView> Shot<'_, G> {
     }
 }
 
-/// Draws the whole screen, and tells where the board is.
-pub fn draw<G: GameView>(canvas: &mut Canvas, shot: &Shot<G>, trimmings: &Trimmings) -> Placement {
-    canvas.scene.game = G::ID;
-    canvas.scene.streak = shot.session.run().streak;
-    let layout = Layout::new(canvas, G::tray(shot.board()).outline(&shot.prefs.style));
-    let is_hidden = trimmings.is_paused && G::TIMED;
-    let place = draw_board(canvas, shot, layout.board, is_hidden);
-    score::draw(canvas, shot, trimmings.best, layout.score, place);
-    for (stat, cell) in hud::stats(shot).iter().zip(layout.stats) {
-        canvas.stat(stat, cell);
-    }
+/// A board that `is_hidden` is only its tray.
+pub fn draw_board<G: GameView>(
+    scene: &mut Scene,
+    moment: &GameMoment<G>,
+    place: Placement,
+    is_hidden: bool,
+) {
+    let mut diorama = Diorama::new(scene, &moment.preferences, G::MESHES, place);
+    G::draw_tray(&mut diorama, moment.board());
     if !is_hidden {
-        if let Some(code) = shot.session.code() {
-            canvas.code(&code, layout.code);
-        }
-        hud::key_diagram(canvas, shot, layout.extra);
+        G::draw_pieces(&mut diorama, moment);
+        celebration::draw(scene, moment, place);
     }
-    if let Some(message) = hud::message(shot, trimmings) {
-        canvas.message(&message, layout.message);
-    }
-    canvas.chips(trimmings.chips, layout.chips);
-    place
 }
 
-pub fn draw_board<G: GameView>(
-    canvas: &mut Canvas,
-    shot: &Shot<G>,
-    room: Rect,
-    is_hidden: bool,
-) -> Placement {
-    let place = Placement::new(G::tray(shot.board()), room, &shot.prefs.style);
-    let mut set = Diorama::new(canvas, G::MESHES, place);
-    G::draw_tray(&mut set, shot.board());
-    if !is_hidden {
-        G::draw_pieces(&mut set, shot);
-        celebration::draw(canvas, shot, place);
+/// Shows the way that a move would go. Where a move can be undone it also shows where it ends,
+/// which elsewhere would warn of a fall.
+pub fn draw_aim<G: GameView>(
+    scene: &mut Scene,
+    moment: &GameMoment<G>,
+    place: Placement,
+    dir: Dir,
+) {
+    let mut diorama = Diorama::new(scene, &moment.preferences, MESHES, place);
+    let tint =
+        if G::HAS_DARK_BACKDROP { Vec3::ONE } else { diorama.tints.mark.lerp(Vec3::ONE, 0.35) };
+    if G::FORGIVING {
+        let (state, outcome) = G::step(moment.board(), moment.state(), dir);
+        if outcome == Outcome::Blocked {
+            return;
+        }
+        pieces::draw_frame(&mut diorama, G::robot(moment.board(), state), tint);
     }
-    place
+    let at = place.point(moment.robot()) + heading(dir) * 0.62 + Vec3::Z * (G::DECK + 0.1);
+    pieces::draw_arrow(&mut diorama, at, dir, 0.6, tint);
 }

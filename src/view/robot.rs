@@ -66,18 +66,18 @@ impl Pose {
     }
 
     /// `build` is the size of this game's robot against Stickochet's.
-    pub fn draw(&self, set: &mut Diorama, build: f32) {
+    pub fn draw(&self, diorama: &mut Diorama, build: f32) {
         // A robot that leans stands on the edge of a tread.
         let up = self.rotation.inverse() * Vec3::Z;
         let lift = (up * self.scale).truncate().abs().dot(HALF_TREADS) * build;
         let at = self.at + Vec3::Z * lift;
         let body = Affine3A::from_scale_rotation_translation(self.scale, self.rotation, at);
-        set.note_robot(at + Vec3::Z * ANTENNA_ROOT * build / 2.0);
-        let tint =
-            set.tints.robot * if set.high_contrast { vec3(0.45, 0.7, 1.0) } else { Vec3::ONE };
+        diorama.note_robot(at + Vec3::Z * ANTENNA_ROOT * build / 2.0);
+        let tint = diorama.tints.robot
+            * if diorama.high_contrast { vec3(0.45, 0.7, 1.0) } else { Vec3::ONE };
         let mut put = |part: Part, transform, tint| {
             let paint = Paint { fade: Vec3::Z * self.brightness, ..part.tinted(tint) };
-            set.put_painted(part, transform, paint);
+            diorama.put_painted(part, transform, paint);
         };
         put(BODY, body, tint);
 

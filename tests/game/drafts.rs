@@ -4,7 +4,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crc::{CRC_64_XZ, Crc};
-use wobbot::view::Action;
 
 use crate::editor::{A_B_C, home_with, open, open_as, saved};
 
@@ -55,10 +54,10 @@ fn the_work_comes_back_by_any_name_of_the_file_even_before_it_exists() {
 fn a_second_editor_says_so_and_leaves_the_work_of_the_first_alone() {
     let home = home_with(A_B_C);
     let mut first = open(home.path());
-    first.press("Space").app.close();
+    first.press("Space").close();
     let mut second = open(home.path());
     assert!(!second.sees("Another copy").text().contains("is back"));
-    second.press("PageDown Space ^S Z ^Q").click(Action::QuitEditor { save: false });
+    second.press("PageDown Space ^S Z ^Q").click("discard-and-quit");
     drop((first, second));
 
     open(home.path()).sees("unsaved work is back").press("^S");

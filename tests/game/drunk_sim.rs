@@ -3,17 +3,18 @@
 use std::collections::HashSet;
 
 use wobbot::rules::drunk_sim::{DrunkSim, Level};
-use wobbot::rules::{Dice, Difficulty, Dir, Game, Keys, Mode, Options, Order, Outcome, Pos};
+use wobbot::rules::{Dice, Difficulty, Dir, Game, Keys, LevelRequest, Mode, Options, Outcome, Pos};
 
 use crate::support::dirs;
 
 fn deals(difficulty: Difficulty, size: u8, count: u64) -> Vec<(Level, Keys)> {
     let options = Options { size, ..Mode::DrunkSim.default_options() };
-    let mut order = Order { difficulty, options, around: None, previous_keys: Keys::PLAIN };
+    let mut request =
+        LevelRequest { difficulty, options, around: None, previous_keys: Keys::PLAIN };
     let deal = |round| {
-        let (level, keys) = DrunkSim::generate(&order, &mut Dice::new(5, round));
-        assert!(keys.is_scrambled() && keys != order.previous_keys);
-        order.previous_keys = keys;
+        let (level, keys) = DrunkSim::generate(&request, &mut Dice::new(5, round));
+        assert!(keys.is_scrambled() && keys != request.previous_keys);
+        request.previous_keys = keys;
         (level, keys)
     };
     (0..count).map(deal).collect()

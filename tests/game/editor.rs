@@ -5,8 +5,9 @@ use std::path::Path;
 
 use glam::vec2;
 use tempfile::TempDir;
-use wobbot::app::{Editor, First, Input, Request, Wake};
-use wobbot::view::{Action, Page};
+use wobbot::editor::Editor;
+use wobbot::input::Input;
+use wobbot::screens::{FirstScreen, Request, Wake};
 
 use crate::support::{ENCODINGS, Tester, launch_in, make_read_only};
 
@@ -23,7 +24,7 @@ pub fn home_with(content: impl AsRef<[u8]>) -> TempDir {
 
 pub fn open_as(home: &Path, name: &str) -> Tester {
     let editor = Editor::open(Some(home.join(name)), Some(&home.join("data"))).unwrap();
-    Tester::new(launch_in(home), First::Editor(Box::new(editor)))
+    Tester::new(launch_in(home), FirstScreen::Editor(Box::new(editor)))
 }
 
 pub fn open(home: &Path) -> Tester {
@@ -80,18 +81,13 @@ fn one_key_tests_and_returns_and_one_makes_it_harder() {
 fn unsaved_work_holds_up_quitting_and_survives_being_stopped() {
     let home = home_with(FILE);
     let mut tester = open(home.path());
-    tester.press("Space").app.input(Input::CloseRequested);
-    assert_eq!((tester.app.page(), tester.app.requests.len()), (Some(Page::Unsaved), 0));
+    tester.press("Space").input(Input::CloseRequested);
+    assert_eq!((tester.dialog(), tester.requests()), (Some("unsaved".into()), vec![]));
     drop(tester);
 
     let mut tester = open(home.path());
-    tester
-        .sees("unsaved work is back")
-        .press("^Q")
-        .click(Action::QuitEditor { save: true })
-        .app
-        .close();
-    assert_eq!(tester.app.requests, [Request::Quit]);
+    tester.sees("unsaved work is back").press("^Q").click("save-and-quit").close();
+    assert_eq!(tester.requests(), [Request::Quit]);
     assert!(saved(home.path()).contains(".#.."));
     drop(tester);
     assert!(!open(home.path()).text().contains("unsaved"));
@@ -186,7 +182,7 @@ fn many_dropped_levels_are_saved_in_order_and_too_many_are_refused() {
     let mut tester = open(home.path());
     for text in [many.clone(), "@G/\n".repeat(250_000)] {
         fs::write(home.path().join("dropped.txt"), text).unwrap();
-        tester.app.input(Input::Dropped(home.path().join("dropped.txt")));
+        tester.input(Input::Dropped(home.path().join("dropped.txt")));
     }
     tester.sees("At most 250000 levels").press("^S").sees("LEVEL 2/20001");
     assert!(saved(home.path()) == format!("@G\n{many}"));
@@ -197,17 +193,18 @@ fn a_huge_file_is_saved_in_the_background_and_nothing_done_meanwhile_is_lost() {
     let others = "@G/\n".repeat(60_000);
     let home = home_with(format!("@.G\n...\n\n{others}"));
     let mut tester = open(home.path());
+    // Unlike ^S, this does not wait for the save.
     tester
-        .press("Space ^S")
-        .sees("Saving…")
+        .press("Space Ctrl-S")
+        .sees("saving…")
         .wait_until(|tester| tester.text().contains("Saved in"));
     assert!(saved(home.path()) == format!("@.G\n.#.\n\n{others}"));
 
-    tester.press("Left Space ^S Right Right Space ^S ^Q");
-    assert_eq!(tester.app.requests, [Request::Quit]);
+    tester.press("Left Space Ctrl-S Right Right Space Ctrl-S ^Q");
+    assert_eq!(tester.requests(), [Request::Quit]);
     assert!(saved(home.path()) == format!("@.G\n###\n\n{others}"));
 
-    tester.press("Delete ^S").app.close();
+    tester.press("Delete Ctrl-S").close();
     assert!(saved(home.path()) == format!("@.G\n##.\n\n{others}"));
     assert!(!open(home.path()).text().contains("unsaved work is back"));
 }

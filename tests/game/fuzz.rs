@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use wobbot::app::{First, Launch, Viewer};
 use wobbot::assets::wgsl::{File, Library, SMALL_FILES};
 use wobbot::assets::{DebugView, Shaders, mtl, obj};
 use wobbot::rules::drunk_sim::DrunkSim;
 use wobbot::rules::stickochet::Stickochet;
 use wobbot::rules::{Dice, Dir, Game, Mode};
+use wobbot::screens::{FirstScreen, Launch, Replay};
 use wobbot::session::{Command, Opening, Session, Snapshot, Start, code};
 use wobbot::store::level_file::LevelFile;
 use wobbot::store::saves::Saves;
 use wobbot::store::settings::Settings;
-use wobbot::view::Action;
 
 use crate::meshes::{MATERIALS, ORDINARY};
 use crate::replays::{SAMPLE, SAMPLE_V2};
@@ -149,8 +148,8 @@ fn sealed(lines: &str) -> String {
 
 /// Shows the replay in strides that double, so that even a year of it ends soon.
 fn shows(replay: &str) -> bool {
-    let Ok(viewer) = Viewer::new(replay) else { return false };
-    let mut tester = Tester::new(launch(), First::Replay(viewer));
+    let Ok(viewer) = Replay::new(replay) else { return false };
+    let mut tester = Tester::new(launch(), FirstScreen::Replay(viewer));
     let mut stride = 0.25;
     while tester.wait(stride).app.is_running() {
         tester.app.scene();
@@ -162,7 +161,7 @@ fn shows(replay: &str) -> bool {
 
 #[test]
 fn replays() {
-    let (taken, cases) = count_taken(SAMPLE, 10, |text| Viewer::new(text).is_ok());
+    let (taken, cases) = count_taken(SAMPLE, 10, |text| Replay::new(text).is_ok());
     // Only damage that looks like a cut in the last line gets by.
     assert!(taken < cases / 100, "{taken} of {cases} were taken");
 }
@@ -171,11 +170,11 @@ fn replays() {
 fn recorded() -> String {
     let home = tempfile::tempdir().unwrap();
     let recording = Launch { records_replay: true, ..launch_in(home.path()) };
-    let mut tester = Tester::new(recording, First::Daily(Mode::DrunkSim));
+    let mut tester = Tester::new(recording, FirstScreen::Daily(Mode::DrunkSim));
     let path = tester.fall().reach_play().solution();
-    tester.go(&path[..2]).leave().click(Action::Daily(Mode::DrunkSim)).reach_play().go(&path[2..]);
-    tester.wait(1.0).leave().press("1 Right H").reach_play().press("N").wait(1.0).app.close();
-    tester.app.outbox.recorder.as_mut().unwrap().take_text()
+    tester.go(&path[..2]).leave().click("daily-drunk-sim").reach_play().go(&path[2..]);
+    tester.wait(1.0).leave().press("1 Right H").reach_play().press("N").wait(1.0).close();
+    tester.replay()
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! Nothing is clipped or overlaps, on any screen in any shape of window.
 
 use glam::{UVec2, Vec2, vec2, vec3};
-use wobbot::app::First;
 use wobbot::assets::Font;
 use wobbot::scene::{Flat, Label, Measure, Model, Rect, Scene};
-use wobbot::view::{Action, Field, Page};
+use wobbot::screens::FirstScreen;
+use wobbot::ui::Role;
 
 use crate::screens::every_screen;
 use crate::support::{Tester, launch};
@@ -51,10 +51,13 @@ fn floor(scene: &Scene) -> Vec<Rect> {
 fn check(tester: &mut Tester, place: &str, font: &Font) {
     let scene = tester.app.scene();
     let window = Rect { min: -Vec2::ONE, max: scene.size.as_vec2() + 1.0 };
-    // A menu's veil covers the whole window, and only what is over it can be read.
-    let veil = scene.overlay.iter().position(
-        |flat| matches!(flat, Flat::Panel(panel) if panel.rect.max == scene.size.as_vec2()),
-    );
+    // Only a menu's own words need be legible, and they come after its card.
+    let tree = tester.app.widgets();
+    let card = tree.all().find(|widget| widget.role == Role::Dialog).map(|dialog| dialog.rect);
+    let veil = scene
+        .overlay
+        .iter()
+        .position(|flat| matches!(flat, Flat::Panel(panel) if Some(panel.rect) == card));
     let labels = scene.overlay[veil.unwrap_or(0)..]
         .iter()
         .filter_map(|flat| if let Flat::Label(label) = flat { Some(label) } else { None });
@@ -116,7 +119,7 @@ fn every_screen_fits_every_window_at_every_scale_factor_and_text_size() {
 
 #[test]
 fn the_text_size_setting_makes_text_larger() {
-    let mut tester = Tester::new(launch(), First::Game(wobbot::rules::Mode::Stickochet));
+    let mut tester = Tester::new(launch(), FirstScreen::Game(wobbot::rules::Mode::Stickochet));
     let size = |tester: &mut Tester| {
         tester.app.scene().overlay.iter().find_map(|flat| match flat {
             Flat::Label(label) if label.text == "undo" => Some(label.size),
@@ -124,9 +127,48 @@ fn the_text_size_setting_makes_text_larger() {
         })
     };
     let usual = size(&mut tester);
-    tester
-        .press("Esc")
-        .click(Action::Open(Page::Settings))
-        .click(Action::Change(Field::TextSize, 1));
+    tester.press("Esc").click("settings").click("text_size-more");
     assert!(size(&mut tester) > usual);
+}
+
+#[test]
+fn a_tall_window_has_a_large_board_in_its_middle_and_uses_its_height() {
+    for size in [UVec2::new(720, 1280), UVec2::new(900, 1200), UVec2::new(1080, 1920)] {
+        let mut tester = Tester::new(launch(), FirstScreen::Game(wobbot::rules::Mode::DrunkSim));
+        tester.app.resize(size, 1.0);
+        let (tree, size) = (tester.app.widgets(), size.as_vec2());
+        let rect = |id| tree.find(id).unwrap().rect;
+        let board = rect("board");
+        assert!(
+            board.center().distance(size / 2.0) < 1.0 && board.width() > 0.7 * size.x,
+            "{size}"
+        );
+        assert!((rect("message").max.y - board.min.y).abs() < 1.0, "{size}");
+        assert!(rect("key-diagram").max.y - rect("score").min.y > 0.85 * size.y, "{size}");
+    }
+}
+
+#[test]
+fn other_scripts_come_from_system_fonts_which_nothing_else_waits_for() {
+    for (name, tester) in every_screen() {
+        tester.app.scene();
+        assert!(!tester.app.font().has_looked_at_system_fonts(), "{name}");
+    }
+    let font = Font::default();
+    for text in ["שלום", "مرحبا", "Բարեւ"] {
+        assert!(font.can_show(text) && font.has_looked_at_system_fonts(), "{text}");
+    }
+}
+
+#[test]
+fn lines_break_between_words_and_ideographs_and_lose_nothing() {
+    let font = Font::default();
+    assert_eq!(font.wrap("one two three", font.width("one two thr")), ["one two", "three"]);
+    for text in ["吾輩は猫である。名前はまだ無い。", "שלום עולם שלום עולם שלום", &"m".repeat(30)]
+    {
+        let lines = font.wrap(text, 5.0);
+        assert!(lines.len() > 1 && lines.iter().all(|line| font.width(line) <= 5.01), "{lines:?}");
+        assert!(!lines.iter().any(|line| line.starts_with('。')), "{lines:?}");
+        assert_eq!(lines.concat().replace(' ', ""), text.replace(' ', ""));
+    }
 }

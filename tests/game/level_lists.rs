@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use wobbot::app::{First, Input, Launch};
+use wobbot::input::Input;
+use wobbot::screens::{FirstScreen, Launch};
 
 use crate::cli::Shell;
 use crate::replays::watch;
@@ -14,8 +15,8 @@ const NO_PAR: &str = "@*./..G";
 fn levels_with_no_par_are_named_and_skipped() {
     let file = tempfile::NamedTempFile::new().unwrap();
     fs::write(&file, format!("{NO_PAR}\n@G/\n{NO_PAR}\n@.G/\n{NO_PAR}\n")).unwrap();
-    let mut tester = Tester::new(launch(), First::Title);
-    tester.app.input(Input::Dropped(file.path().to_owned()));
+    let mut tester = Tester::new(launch(), FirstScreen::Title);
+    tester.input(Input::Dropped(file.path().to_owned()));
     tester.sees(":1:1: this level has no par").sees("lines 3, 5 have no par");
     assert_eq!(tester.last()["level"], "@G");
     assert_eq!(tester.win().reach_play().last()["level"], "@.G");
@@ -44,7 +45,7 @@ fn one_deep_in_a_file_is_skipped_when_it_comes_up_and_the_replay_agrees() {
     tester.sees("The level on line 153 has no par and is skipped.");
     assert!(!tester.win().wait(0.1).app.is_running());
 
-    tester.app.close();
-    let replay = tester.app.outbox.recorder.as_mut().unwrap().take_text();
+    tester.close();
+    let replay = tester.replay();
     assert_eq!(watch(&replay, 1.0).events(), tester.events());
 }

@@ -28,6 +28,14 @@ fn a_mistake_is_shown_in_the_users_own_file_and_in_wgsls_words() {
         ("shape", "\nfn shape(p: vec3f) -> vec3f { return p; }".into(), "2:4", "piece: Piece"),
         ("post", "fn post(uv: vec2f) -> vec3f {\n return picture(uv);".into(), "2:", "expected"),
         ("style", "\n\nconst SHEAR = vec2f(0.1, 0.9);".into(), "3:7", "SHEAR"),
+        (
+            "shape",
+            "fn shape(p: Piece, at: vec3f) -> vec3f {\n return dpdx(at); }".into(),
+            "2:9",
+            "each vertex",
+        ),
+        ("light", "const WALL_COLOR = vec3f(1.0);".into(), "1:7", "belongs in style.wgsl"),
+        ("style", "const SUN = vec3f(globals.time);".into(), "1:", "in a function"),
         ("style", "const SUN = vec3f();".into(), "1:7", "must not be zero"),
     ];
     for (file, text, place, words) in cases {

@@ -1,12 +1,13 @@
 //! What a look's shaders can do to the picture.
 
 use glam::Vec2;
-use wobbot::app::{App, Button, First, Input, Launch, Wake};
+use wobbot::app::App;
 use wobbot::assets::Look;
+use wobbot::input::{Button, Input};
 use wobbot::render::{Gpu, Repaint};
 use wobbot::rules::Mode;
+use wobbot::screens::{FirstScreen, Launch, Wake};
 use wobbot::tools::Headless;
-use wobbot::view::{Action, Field, Page};
 
 use crate::cli::Shell;
 use crate::picture::{Picture, headless, look_of, middle, write_shaders};
@@ -15,7 +16,7 @@ use crate::support::{PAR_21, Tester, any_level, launch, launch_in, levels};
 const ONE_STAR: &str = "@.../.*#./..../...G";
 const RED: [u8; 3] = [255, 0, 0];
 
-fn open(look: Look, first: First) -> Headless {
+fn open(look: Look, first: FirstScreen) -> Headless {
     let app = App::new(Launch { look: Some(look), ..launch() }, first);
     headless(app, &Gpu::headless().unwrap(), Repaint::Changed)
 }
@@ -60,7 +61,7 @@ fn each_kind_of_piece_can_be_told_from_the_others() {
         ("RIM", Mode::DrunkSim, true),
     ] {
         let (_folder, look) = look_of(&[("light", &red(kind))]);
-        let found = Picture::of(&mut open(look, First::Game(game))).find(is_red);
+        let found = Picture::of(&mut open(look, FirstScreen::Game(game))).find(is_red);
         assert_eq!(found.len() > 500, is_there, "{kind} in {game:?}");
     }
 }
@@ -94,7 +95,7 @@ fn layout_and_picking_follow_the_shear() {
             game.engine.app.input(input);
         }
         let (app, _) = game.engine.finish();
-        assert_eq!(Tester { app }.last()["at"], serde_json::json!([0, 3]), "{shear}");
+        assert_eq!(Tester::of(app).last()["at"], serde_json::json!([0, 3]), "{shear}");
 
         let rim = picture(&[("style", &style), ("light", &red("RIM"))]).find(is_red);
         let is_inside = |at: &Vec2| (2.0..638.0).contains(&at.x) && (2.0..358.0).contains(&at.y);
@@ -227,7 +228,7 @@ fn tipsy_grows_with_drunk_sims_streak() {
     let difference = |wins: usize| {
         let [plain, tipsy] = ["pastel", "tipsy"].map(|name| {
             let launch = Launch { look: Look::named(name).ok(), ..launch() };
-            let mut tester = Tester::new(launch, First::Game(Mode::DrunkSim));
+            let mut tester = Tester::new(launch, FirstScreen::Game(Mode::DrunkSim));
             tester.win_rounds(wins).reach_play().wait(2.0);
             Picture::of(&mut headless(tester.app, &Gpu::headless().unwrap(), Repaint::Changed))
         });
@@ -245,7 +246,7 @@ fn the_window_is_opaque_whatever_a_shader_writes() {
         assert!(bytes.chunks(4).all(|pixel| pixel[3] == 255), "{file}");
     }
     for look in Look::built_in() {
-        let bytes = open(look.clone(), First::Title).window_pixels().unwrap();
+        let bytes = open(look.clone(), FirstScreen::Title).window_pixels().unwrap();
         assert!(bytes.chunks(4).all(|pixel| pixel[3] == 255), "{look}");
     }
 }
@@ -254,8 +255,8 @@ fn the_window_is_opaque_whatever_a_shader_writes() {
 fn a_look_chosen_in_settings_shows_at_once_and_is_kept() {
     let home = tempfile::tempdir().unwrap();
     let mut tester = Tester::new(launch_in(home.path()), levels(PAR_21));
-    tester.press("Esc").click(Action::Open(Page::Settings)).click(Action::Change(Field::Look, 1));
-    tester.sees("jelly").press("Esc Esc").app.close();
+    tester.press("Esc").click("settings").click("look-more");
+    tester.sees("jelly").press("Esc Esc").close();
 
     let app = App::new(launch_in(home.path()), levels(PAR_21));
     let kept = Picture::of(&mut headless(app, &Gpu::headless().unwrap(), Repaint::Changed));

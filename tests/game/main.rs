@@ -8,6 +8,7 @@ mod editor;
 mod full_disk;
 mod fuzz;
 mod generator;
+mod input;
 mod layout;
 mod level_files;
 mod level_lists;

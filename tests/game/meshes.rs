@@ -496,7 +496,7 @@ fn the_command_line_shows_a_kit_and_names_what_it_ignores_or_refuses() {
 #[test]
 fn every_screen_uses_only_meshes_that_exist() {
     let meshes = Meshes::built_in();
-    for (name, mut tester) in crate::screens::every_screen() {
+    for (name, tester) in crate::screens::every_screen() {
         let scene = tester.app.scene();
         for model in &scene.models {
             assert!(meshes.iter().any(|(file, object, _)| (file, object) == (model.mesh.file, model.mesh.object)), "{name}: {:?}", model.mesh);

@@ -2,17 +2,27 @@
 
 use std::collections::HashSet;
 
-use glam::{UVec2, vec2};
-use wobbot::app::{App, Button, First, Input, KeyPress, Launch, Viewer};
+use glam::{UVec2, Vec2, vec2};
+use wobbot::app::App;
+use wobbot::input::{Button, Input, KeyPress};
 use wobbot::rules::Dice;
+use wobbot::screens::{FirstScreen, Launch, Replay};
 
-use crate::replays::SAMPLE;
-use crate::support::{PAR_17, amount, launch_in};
+use crate::replays::{SAMPLE, watch};
+use crate::support::{PAR_17, Tester, amount, launch_in};
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right W A S D Enter Enter Space Esc Tab Z Y R H N M T G \
     C V Q 1 2 3 4 5 6 F3 F11 Delete Backspace Home PageUp PageDown = - é";
 const PASTES: [&str; 6] =
     [PAR_17, "@G", "0120-A13R-T034-G9JV", "582G-43JZ-4NN0-YFW8", "", "\u{0}\u{202e}nonsense"];
+
+fn buttons(app: &App) -> Vec<Vec2> {
+    app.widgets()
+        .all()
+        .filter(|widget| widget.action.is_some())
+        .map(|widget| widget.rect.center())
+        .collect()
+}
 
 pub fn random_input(dice: &mut Dice, app: &App) -> Input {
     let keys: Vec<&str> = KEYS.split_whitespace().collect();
@@ -22,10 +32,9 @@ pub fn random_input(dice: &mut Dice, app: &App) -> Input {
         1 => Input::Dropped("no such file".into()),
         2 => Input::CloseRequested,
         3..6 => Input::Focus(dice.below(2) == 0),
-        6..25 => Input::PointerMoved(
-            dice.pick(app.hotspots()).map_or(anywhere, |spot| spot.rect.center()),
-        ),
-        25..35 => Input::PointerMoved(anywhere),
+        6..25 => Input::PointerMoved(dice.pick(&buttons(app)).unwrap_or(anywhere)),
+        25..28 => Input::Wheel(dice.below(7) as f32 / 2.0 - 1.5),
+        28..35 => Input::PointerMoved(anywhere),
         35..55 => {
             Input::Pressed(if dice.below(5) == 0 { Button::Secondary } else { Button::Primary })
         }
@@ -54,30 +63,33 @@ fn nothing_that_a_monkey_does_breaks_the_game_its_files_or_its_replay() {
             home = tempfile::tempdir().unwrap();
         }
         let is_watching = sitting % 8 == 7;
-        let first =
-            if is_watching { First::Replay(Viewer::new(SAMPLE).unwrap()) } else { First::Title };
-        let mut app = App::new(
+        let first = if is_watching {
+            FirstScreen::Replay(Replay::new(SAMPLE).unwrap())
+        } else {
+            FirstScreen::Title
+        };
+        let mut tester = Tester::new(
             Launch { entropy: dice.bits(), records_replay: true, ..launch_in(home.path()) },
             first,
         );
         assert!(
-            !format!("{:?}", app.scene()).contains("settings.toml"),
+            !tester.text().contains("settings.toml"),
             "the game wrote settings that it cannot read"
         );
         for _ in 0..SITTING {
-            app.input(random_input(&mut dice, &app));
-            app.advance([0.0, 0.0, 0.016, 0.2, 1.1][dice.below(5)]);
+            tester.input(random_input(&mut dice, &tester.app));
+            tester.wait([0.0, 0.0, 0.016, 0.2, 1.1][dice.below(5)]);
             if dice.below(300) == 0 {
-                app.resize(
+                tester.app.resize(
                     UVec2::new(dice.below(2000) as u32, dice.below(1200) as u32),
                     dice.within(1..=3) as f32,
                 );
             }
-            let scene = app.scene();
+            let scene = tester.app.scene();
             assert!(scene.models.iter().all(|model| model.transform.is_finite()));
-            pages.insert(app.page().map(|page| std::mem::discriminant(&page)));
+            pages.insert(tester.dialog());
         }
-        app.close();
+        tester.close();
         let files =
             std::fs::read_dir(home.path().join("data/wobbot/runs")).into_iter().flatten().flatten();
         assert!(
@@ -85,17 +97,9 @@ fn nothing_that_a_monkey_does_breaks_the_game_its_files_or_its_replay() {
             "a save was set aside"
         );
 
-        let (text, events) = (app.outbox.recorder.unwrap().take_text(), app.outbox.events.unwrap());
-        if !is_watching && !events.is_empty() {
-            let mut viewer =
-                App::new(crate::support::launch(), First::Replay(Viewer::new(&text).unwrap()));
-            while viewer.is_running() {
-                viewer.advance(1e6);
-            }
-            assert!(
-                viewer.outbox.events.unwrap() == events,
-                "sitting {sitting} replays differently"
-            );
+        if !is_watching && !tester.events().is_empty() {
+            let watched = watch(&tester.replay(), 1e6).events();
+            assert!(watched == tester.events(), "sitting {sitting} replays differently");
         }
     }
     assert!(pages.len() >= 10, "only {} kinds of page were seen", pages.len());

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use glam::{Vec3, Vec3Swizzles};
-use wobbot::app::{First, Launch};
 use wobbot::assets::{Mesh, Meshes};
-use wobbot::rules::{Difficulty, Mode, Wishes};
+use wobbot::rules::{Difficulty, Mode, OptionOverrides};
 use wobbot::scene::{Kind, Model, Scene};
+use wobbot::screens::{FirstScreen, Launch};
 
 use crate::support::{Tester, any_level, launch};
 
@@ -63,7 +63,7 @@ struct Film {
 }
 
 impl Film {
-    fn new(launch: Launch, first: First) -> Film {
+    fn new(launch: Launch, first: FirstScreen) -> Film {
         let all = Meshes::built_in();
         let meshes = all.iter().map(|(file, name, mesh)| ((file, name.to_owned()), mesh.clone()));
         Film { tester: Tester::new(launch, first), meshes: meshes.collect(), faults: Vec::new() }
@@ -125,10 +125,11 @@ fn nothing_passes_through_anything_in_stickochet() {
 
 #[test]
 fn nothing_passes_through_anything_in_autoplay() {
-    let wishes = Wishes { difficulty: Some(Difficulty::Hard), ..Wishes::default() };
+    let overrides =
+        OptionOverrides { difficulty: Some(Difficulty::Hard), ..OptionOverrides::default() };
     for mode in Mode::ALL {
-        let launch = Launch { autoplay: true, seed: Some(3), wishes, ..launch() };
-        let mut film = Film::new(launch, First::Game(mode));
+        let launch = Launch { autoplay: true, seed: Some(3), overrides, ..launch() };
+        let mut film = Film::new(launch, FirstScreen::Game(mode));
         film.watch(12.0, "the start");
         assert!(film.tester.last()["round"].as_u64() > Some(2));
         assert!(film.faults.is_empty(), "{mode:?}: {:#?}", film.faults);
@@ -138,7 +139,7 @@ fn nothing_passes_through_anything_in_autoplay() {
 #[test]
 fn a_falling_robot_clears_the_ribbon() {
     for key in ["Up", "Down", "Left", "Right"] {
-        let mut film = Film::new(launch(), First::Game(Mode::DrunkSim));
+        let mut film = Film::new(launch(), FirstScreen::Game(Mode::DrunkSim));
         for _ in 0..3 {
             film.tester.reach_play();
             for step in ["Up", "Left", "Down", "Right", key, key, key, key, key] {
@@ -153,7 +154,7 @@ fn a_falling_robot_clears_the_ribbon() {
 
 #[test]
 fn a_robot_pushed_into_a_wall_is_noticed() {
-    let mut film = Film::new(launch(), any_level("@#/.G"));
+    let film = Film::new(launch(), any_level("@#/.G"));
     let mut scene = film.tester.app.scene();
     assert_eq!(film.collision(&scene), None);
     for model in scene.models.iter_mut().filter(|model| model.kind == Kind::Robot) {

@@ -1,19 +1,20 @@
 //! The phase machine, with both games wherever they behave alike.
 
 use serde_json::{Value, json};
-use wobbot::app::{First, Input, KeyPress, Launch, Wake};
-use wobbot::rules::{Mode, Wishes};
+use wobbot::input::{Input, KeyPress};
+use wobbot::rules::{Mode, OptionOverrides};
+use wobbot::screens::{FirstScreen, Launch, Wake};
 
 use crate::support::{Tester, launch, levels};
 
 /// Each kind of run that has scrambled keys and practice.
 fn scrambled_runs() -> [Tester; 2] {
-    let wishes = Wishes { scrambled: true, ..Wishes::default() };
-    Mode::ALL.map(|mode| Tester::new(Launch { wishes, ..launch() }, First::Game(mode)))
+    let overrides = OptionOverrides { scrambled: true, ..OptionOverrides::default() };
+    Mode::ALL.map(|mode| Tester::new(Launch { overrides, ..launch() }, FirstScreen::Game(mode)))
 }
 
 fn runs() -> [Tester; 2] {
-    Mode::ALL.map(|mode| Tester::new(launch(), First::Game(mode)))
+    Mode::ALL.map(|mode| Tester::new(launch(), FirstScreen::Game(mode)))
 }
 
 fn phases(tester: &Tester) -> Value {
@@ -70,7 +71,7 @@ fn the_game_is_the_same_at_any_frame_rate() {
         let play = |frames: u32| {
             let mut tester = Tester::new(
                 Launch { autoplay: true, seed: Some(3), ..launch() },
-                First::Game(mode),
+                FirstScreen::Game(mode),
             );
             for _ in 0..frames {
                 tester.wait(20.0 / f64::from(frames));
@@ -87,8 +88,8 @@ fn the_game_is_the_same_at_any_frame_rate() {
 #[test]
 fn clocks_stop_in_the_menu_and_without_focus() {
     for mut tester in scrambled_runs() {
-        tester.wait(1.0).press("Esc").wait(60.0).press("Esc").app.input(Input::Focus(false));
-        tester.wait(60.0).app.input(Input::Focus(true));
+        tester.wait(1.0).press("Esc").wait(60.0).press("Esc").input(Input::Focus(false));
+        tester.wait(60.0).input(Input::Focus(true));
         assert_eq!(tester.press("Up").last()["tick"], 120);
     }
 }
@@ -97,7 +98,7 @@ fn clocks_stop_in_the_menu_and_without_focus() {
 fn key_repeat_is_no_move() {
     for mut tester in runs() {
         let before = tester.reach_play().events().len();
-        tester.app.input(Input::Key(KeyPress { is_repeat: true, ..KeyPress::named("Right") }));
+        tester.input(Input::Key(KeyPress { is_repeat: true, ..KeyPress::named("Right") }));
         assert_eq!(tester.events().len(), before);
     }
 }
@@ -149,7 +150,7 @@ fn the_goal_ends_a_round_with_stars_left_and_only_par_without_a_hint_is_perfect(
 
 #[test]
 fn each_level_is_built_around_the_robot_and_the_ramp_rises_and_eases() {
-    let mut tester = Tester::new(launch(), First::Game(Mode::Stickochet));
+    let mut tester = Tester::new(launch(), FirstScreen::Game(Mode::Stickochet));
     let mut seen = Vec::new();
     for round in 0..17 {
         seen.push(tester.last()["difficulty"].as_str().unwrap()[..2].to_owned());
@@ -164,7 +165,7 @@ fn each_level_is_built_around_the_robot_and_the_ramp_rises_and_eases() {
 
 #[test]
 fn a_fall_costs_only_the_streak_and_shows_what_the_key_did() {
-    let mut tester = Tester::new(launch(), First::Game(Mode::DrunkSim));
+    let mut tester = Tester::new(launch(), FirstScreen::Game(Mode::DrunkSim));
     let status = tester.win().fall().sees("You fell").last();
     assert_eq!((&status["score"], &status["streak"]), (&json!(1), &json!(0)));
     assert_eq!(tester.wait(1.0).last()["phase"], "practice");
@@ -174,7 +175,7 @@ fn a_fall_costs_only_the_streak_and_shows_what_the_key_did() {
 fn advice_about_a_fall_is_gone_when_the_next_path_shows() {
     for practice_seconds in [Some(5.0), Some(0.0)] {
         let launch = Launch { practice_seconds, ..launch() };
-        let mut tester = Tester::new(launch, First::Game(Mode::DrunkSim));
+        let mut tester = Tester::new(launch, FirstScreen::Game(Mode::DrunkSim));
         assert_eq!(tester.fall().sees("You fell").wait(10.0).last()["phase"], "play");
         assert!(!tester.text().contains("You fell"));
     }

@@ -7,12 +7,14 @@ use std::sync::Arc;
 
 use glam::UVec2;
 use wgpu::{TextureFormat, TextureUsages};
-use wobbot::app::{App, First, Input, KeyPress, Launch};
+use wobbot::app::App;
 use wobbot::assets::{Look, Meshes, Shaders};
+use wobbot::input::Intent;
+use wobbot::input::{Input, KeyPress};
 use wobbot::render::{Area, Gpu, Renderer, Repaint, Work};
 use wobbot::rules::{Dice, Dir, Mode};
 use wobbot::scene::{Kind, Scene};
-use wobbot::session::Command;
+use wobbot::screens::{FirstScreen, Launch};
 
 use crate::monkey::random_input;
 use crate::picture::{Picture, SIZE, headless, look_of};
@@ -95,7 +97,7 @@ fn a_whole_frame_takes_the_same_few_passes_at_any_size() {
 fn assert_nothing_goes_stale(gpu: &Gpu, look: &Look, mode: Mode, frames: u32) {
     const KEYS: &str = "Up Down Left Right Up Down Left Right Z H N Space";
     let keys: Vec<&str> = KEYS.split(' ').collect();
-    let app = || App::new(Launch { look: Some(look.clone()), ..launch() }, First::Game(mode));
+    let app = || App::new(Launch { look: Some(look.clone()), ..launch() }, FirstScreen::Game(mode));
     let mut both = Repaint::ALL.map(|repaint| headless(app(), gpu, repaint));
     let mut dice = Dice::new(1, mode as u64);
     for frame in 0..frames {
@@ -152,7 +154,7 @@ fn nothing_is_drawn_at_rest_and_little_for_a_nudge() {
     assert!(headless.frame().unwrap().repainted > 0.99);
     headless.engine.advance(1.0);
     assert_eq!(headless.frame(), None);
-    headless.engine.app.script(Command::Move(Dir::Right));
+    headless.engine.app.script(&Intent::Move(Dir::Right));
     assert!(headless.frame().unwrap().repainted < 0.08);
 }
 

@@ -1,9 +1,8 @@
 //! Recording, and playing back.
 
-use wobbot::app::{First, Launch, Viewer};
-use wobbot::rules::{Mode, Wishes};
+use wobbot::rules::{Mode, OptionOverrides};
+use wobbot::screens::{FirstScreen, Launch, Replay};
 use wobbot::session::replay::{ReplayError, parse};
-use wobbot::view::{Action, Field, Page};
 
 use crate::support::{Tester, launch, launch_in};
 
@@ -11,7 +10,7 @@ pub const SAMPLE: &str = include_str!("../samples/v1/replay.jsonl");
 pub const SAMPLE_V2: &str = include_str!("../samples/v2/replay.jsonl");
 
 pub fn watch(text: &str, frame_seconds: f64) -> Tester {
-    let mut viewer = Tester::new(launch(), First::Replay(Viewer::new(text).unwrap()));
+    let mut viewer = Tester::new(launch(), FirstScreen::Replay(Replay::new(text).unwrap()));
     while viewer.wait(frame_seconds).app.is_running() {}
     viewer
 }
@@ -19,12 +18,13 @@ pub fn watch(text: &str, frame_seconds: f64) -> Tester {
 #[test]
 fn a_replay_gives_the_same_events_at_any_frame_rate() {
     let home = tempfile::tempdir().unwrap();
-    let wishes = Wishes { melting_goop: true, scrambled: true, ..Wishes::default() };
+    let overrides =
+        OptionOverrides { melting_goop: true, scrambled: true, ..OptionOverrides::default() };
     // The second time the runs are resumed, not new.
     for _ in 0..2 {
         let mut tester = Tester::new(
-            Launch { records_replay: true, wishes, ..launch_in(home.path()) },
-            First::Game(Mode::Stickochet),
+            Launch { records_replay: true, overrides, ..launch_in(home.path()) },
+            FirstScreen::Game(Mode::Stickochet),
         );
         tester
             .wait(0.3)
@@ -34,13 +34,10 @@ fn a_replay_gives_the_same_events_at_any_frame_rate() {
             .press("Down")
             .win()
             .wait(3.0);
-        tester
-            .press("Esc")
-            .click(Action::Open(Page::Settings))
-            .click(Action::Change(Field::PracticeTime, -1));
-        tester.press("Esc Esc").win().wait(9.0).press("Esc").click(Action::Play(Mode::DrunkSim));
-        tester.win().fall().wait(2.0).press("Left").wait(0.4).app.close();
-        let text = tester.app.outbox.recorder.as_mut().unwrap().take_text();
+        tester.press("Esc").click("settings").click("practice_seconds-less");
+        tester.press("Esc Esc").win().wait(9.0).press("Esc").click("play-drunk-sim");
+        tester.win().fall().wait(2.0).press("Left").wait(0.4).close();
+        let text = tester.replay();
         for frame_seconds in [0.004, 0.37, 1000.0] {
             assert_eq!(watch(&text, frame_seconds).events(), tester.events());
         }
@@ -96,7 +93,7 @@ fn an_altered_replay_and_a_stranger_are_refused() {
 
 #[test]
 fn the_viewer_pauses_and_changes_speed() {
-    let mut viewer = Tester::new(launch(), First::Replay(Viewer::new(SAMPLE).unwrap()));
+    let mut viewer = Tester::new(launch(), FirstScreen::Replay(Replay::new(SAMPLE).unwrap()));
     viewer.wait(1.0).sees("Replay 0:01").press("Space").wait(5.0).sees("Replay 0:01");
     viewer.press("Space Right").wait(1.0).sees("Replay 0:03");
 }

@@ -5,25 +5,24 @@ use std::path::Path;
 
 use serde_json::json;
 use tempfile::tempdir;
-use wobbot::app::{First, Launch, Request};
-use wobbot::rules::{Difficulty, Mode, Wishes};
+use wobbot::rules::{Difficulty, Mode, OptionOverrides};
+use wobbot::screens::{FirstScreen, Launch, Request};
 use wobbot::store::records::{RecordBook, Records};
-use wobbot::view::{Action, Page};
 
 use crate::support::{PAR_21, Tester, in_checkout, launch_in, levels};
 
 pub const RUN: &str = "data/wobbot/runs/stickochet-ramp-4x4.json";
 
 pub fn daily(home: &Path, mode: Mode) -> Tester {
-    Tester::new(launch_in(home), First::Daily(mode))
+    Tester::new(launch_in(home), FirstScreen::Daily(mode))
 }
 
 pub fn start(home: &Path, mode: Mode) -> Tester {
-    Tester::new(launch_in(home), First::Game(mode))
+    Tester::new(launch_in(home), FirstScreen::Game(mode))
 }
 
 pub fn records(home: &Path) -> Records {
-    RecordBook::open(&home.join("data/wobbot"), false).0.records
+    RecordBook::open(&home.join("data/wobbot"), false).0.records().clone()
 }
 
 pub fn put(path: &Path, text: &str) {
@@ -43,7 +42,7 @@ fn the_warm_up_teaches_by_doing_and_is_shown_once() {
         .sees("only if you stop")
         .press("Left");
     assert_eq!(tester.sees("heart").press("Down").wait(1.0).last()["score"], 0);
-    tester.app.close();
+    tester.close();
     assert_eq!(start(home.path(), Mode::Stickochet).last()["phase"], "play");
 }
 
@@ -52,7 +51,7 @@ fn stickochet_resumes_with_its_undo_and_redo_history() {
     let home = tempdir().unwrap();
     let mut first = start(home.path(), Mode::Stickochet);
     let solution = first.win().win().reach_play().solution();
-    first.go(&solution[..3]).press("R").go(&solution[..2]).press("Z").app.close();
+    first.go(&solution[..3]).press("R").go(&solution[..2]).press("Z").close();
     let mut second = start(home.path(), Mode::Stickochet);
     for key in ["Y", "Z", "Z", "Z", "Z"] {
         let [mut a, mut b] = [first.press(key).last(), second.press(key).last()];
@@ -68,7 +67,7 @@ fn drunk_sim_resumes_with_practice_and_a_fall_cannot_be_dodged() {
     let mut tester = start(home.path(), Mode::DrunkSim);
     let solution = tester.win().reach_play().solution();
     let before = tester.go(&solution[..2]).last();
-    tester.app.close();
+    tester.close();
 
     let mut tester = start(home.path(), Mode::DrunkSim);
     assert_eq!(tester.last()["phase"], "practice");
@@ -77,7 +76,7 @@ fn drunk_sim_resumes_with_practice_and_a_fall_cannot_be_dodged() {
         ["at", "path", "keys", "streak"].map(|name| &after[name]),
         ["at", "path", "keys", "streak"].map(|name| &before[name])
     );
-    tester.fall().app.close();
+    tester.fall().close();
     let status = start(home.path(), Mode::DrunkSim).last();
     assert_eq!([&status["round"], &status["score"], &status["streak"]], [3, 1, 0]);
 }
@@ -85,18 +84,17 @@ fn drunk_sim_resumes_with_practice_and_a_fall_cannot_be_dodged() {
 #[test]
 fn other_options_a_seed_and_autoplay_leave_a_run_alone() {
     let home = tempdir().unwrap();
-    start(home.path(), Mode::Stickochet).win().app.close();
+    start(home.path(), Mode::Stickochet).win().close();
     let (saved, kept) = (fs::read(home.path().join(RUN)).unwrap(), records(home.path()));
-    let with = |launch| Tester::new(launch, First::Game(Mode::Stickochet));
-    with(Launch { autoplay: true, ..launch_in(home.path()) }).wait(20.0).app.close();
+    let with = |launch| Tester::new(launch, FirstScreen::Game(Mode::Stickochet));
+    with(Launch { autoplay: true, ..launch_in(home.path()) }).wait(20.0).close();
     assert_eq!(records(home.path()), kept);
-    with(Launch { seed: Some(1), ..launch_in(home.path()) }).win().app.close();
+    with(Launch { seed: Some(1), ..launch_in(home.path()) }).win().close();
     with(Launch {
-        wishes: Wishes { size: Some(6), ..Wishes::default() },
+        overrides: OptionOverrides { size: Some(6), ..OptionOverrides::default() },
         ..launch_in(home.path())
     })
     .win()
-    .app
     .close();
     assert_eq!(fs::read(home.path().join(RUN)).unwrap(), saved);
 }
@@ -104,17 +102,21 @@ fn other_options_a_seed_and_autoplay_leave_a_run_alone() {
 #[test]
 fn options_for_one_game_leave_the_other_games_run_in_its_place() {
     let home = tempdir().unwrap();
-    let with = |wishes, first| Tester::new(Launch { wishes, ..launch_in(home.path()) }, first);
-    let none = Wishes::default();
+    let with =
+        |overrides, first| Tester::new(Launch { overrides, ..launch_in(home.path()) }, first);
+    let none = OptionOverrides::default();
     for mode in Mode::ALL {
-        with(Wishes { size: Some(6), ..none }, First::Game(mode)).win().reach_play();
+        with(OptionOverrides { size: Some(6), ..none }, FirstScreen::Game(mode)).win().reach_play();
     }
-    let melting = Wishes { melting_goop: true, ..none };
-    assert_eq!(with(melting, First::Title).press("2").last()["round"], 2);
-    let expert = Wishes { difficulty: Some(Difficulty::Expert), ..none };
-    assert_eq!(with(expert, First::Game(Mode::DrunkSim)).leave().press("1").last()["round"], 2);
+    let melting = OptionOverrides { melting_goop: true, ..none };
+    assert_eq!(with(melting, FirstScreen::Title).press("2").last()["round"], 2);
+    let expert = OptionOverrides { difficulty: Some(Difficulty::Expert), ..none };
+    assert_eq!(
+        with(expert, FirstScreen::Game(Mode::DrunkSim)).leave().press("1").last()["round"],
+        2
+    );
     assert_eq!(with(melting, levels(PAR_21)).leave().press("1").last()["round"], 2);
-    assert_eq!(with(expert, First::Title).press("1").last()["difficulty"], "expert");
+    assert_eq!(with(expert, FirstScreen::Title).press("1").last()["difficulty"], "expert");
 }
 
 /// Puts the saves and records of a format in `home`.
@@ -179,7 +181,7 @@ fn a_damaged_save_is_reported_when_no_option_names_it() {
         ("drunk-sim-hard-5x5.json", r#"{"version":99}"#, "newer version"),
     ];
     for (name, text, words) in cases {
-        for first in [First::Title, First::Game(Mode::Stickochet)] {
+        for first in [FirstScreen::Title, FirstScreen::Game(Mode::Stickochet)] {
             let home = tempdir().unwrap();
             put(&home.path().join("data/wobbot/runs").join(name), text);
             Tester::new(launch_in(home.path()), first).sees(words);
@@ -197,14 +199,14 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
         (1..).zip(["", &sample[..90], &sample.replace("\"undone\":1", "\"undone\":99")])
     {
         put(&path, damaged);
-        start(home.path(), Mode::Stickochet).sees("set aside").app.close();
+        start(home.path(), Mode::Stickochet).sees("set aside").close();
         assert_eq!(
             fs::read_to_string(path.with_added_extension(format!("damaged-{number}"))).unwrap(),
             damaged
         );
     }
     put(&path, r#"{"version":99,"unknown":[]}"#);
-    start(home.path(), Mode::Stickochet).sees("newer version").win().app.close();
+    start(home.path(), Mode::Stickochet).sees("newer version").win().close();
     assert_eq!(fs::read_to_string(path).unwrap(), r#"{"version":99,"unknown":[]}"#);
 }
 
@@ -212,15 +214,15 @@ fn a_damaged_save_is_set_aside_and_a_newer_one_left_alone() {
 fn the_daily_challenge_resumes_and_only_its_first_attempt_is_recorded() {
     let home = tempdir().unwrap();
     let daily = || daily(home.path(), Mode::Stickochet);
-    daily().win().reach_play().press("Left Down N").app.close();
+    daily().win().reach_play().press("Left Down N").close();
     let mut tester = daily();
     let third = tester.last()["level"].clone();
     tester.win().win().win().wait(1.5);
-    assert_eq!(tester.app.page(), Some(Page::Daily(Mode::Stickochet)));
+    assert_eq!(tester.dialog().unwrap(), "daily-result");
 
-    tester.click(Action::Daily(Mode::Stickochet)).win().win().reach_play();
+    tester.click("play-again").win().win().reach_play();
     assert_eq!(tester.last()["level"], third, "the levels do not depend on how they are played");
     tester.win().win().win().wait(1.5).press("^C");
     let text = "Wobbot Stickochet 2027-01-02\n⭐❌⭐⭐⭐ 4/5 cleared at par";
-    assert_eq!(tester.app.requests, [Request::Copy(text.to_owned())]);
+    assert_eq!(tester.requests(), [Request::Copy(text.to_owned())]);
 }

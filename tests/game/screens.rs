@@ -1,30 +1,35 @@
 //! Every screen, and how a player gets to it. Layout and picture tests visit them all.
 
 use glam::vec2;
-use wobbot::app::{Editor, First, Input, Launch, Request, Viewer};
-use wobbot::rules::{Difficulty, Mode, Wishes};
+use wobbot::editor::Editor;
+use wobbot::input::Input;
+use wobbot::rules::{Difficulty, Mode, OptionOverrides};
 use wobbot::scene::Kind;
-use wobbot::view::{Action, Field, Page};
+use wobbot::screens::{FirstScreen, Launch, Replay};
+use wobbot::ui::focus;
 
 use crate::replays::SAMPLE;
 use crate::support::{PAR_17, PAR_21, Tester, launch, levels};
 
 type Way = fn(&mut Tester) -> &mut Tester;
 
-fn visit(launch: Launch, first: First, way: Way) -> Tester {
+fn visit(launch: Launch, first: FirstScreen, way: Way) -> Tester {
     let mut tester = Tester::new(launch, first);
-    way(&mut tester).app.settle();
+    way(&mut tester).input(Input::PointerLeft).app.settle();
     tester
 }
 
 pub fn every_screen() -> Vec<(&'static str, Tester)> {
-    let title = |way| visit(launch(), First::Title, way);
+    let title = |way| visit(launch(), FirstScreen::Title, way);
     let level = |way| visit(launch(), levels(PAR_21), way);
-    let game = |mode, wishes, way| visit(Launch { wishes, ..launch() }, First::Game(mode), way);
-    let drunk = |way| game(Mode::DrunkSim, Wishes::default(), way);
-    let editor =
-        |way| visit(launch(), First::Editor(Box::new(Editor::open(None, None).unwrap())), way);
-    let largest = Wishes {
+    let game = |mode, overrides, way| {
+        visit(Launch { overrides, ..launch() }, FirstScreen::Game(mode), way)
+    };
+    let drunk = |way| game(Mode::DrunkSim, OptionOverrides::default(), way);
+    let editor = |way| {
+        visit(launch(), FirstScreen::Editor(Box::new(Editor::open(None, None).unwrap())), way)
+    };
+    let largest = OptionOverrides {
         size: Some(8),
         scrambled: true,
         melting_goop: true,
@@ -32,10 +37,10 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
     };
     vec![
         ("title", title(|t| t)),
-        ("options", title(|t| t.click(Action::Open(Page::Options(Mode::Stickochet))))),
-        ("how-to-play", title(|t| t.click(Action::Open(Page::HowToPlay(Mode::Stickochet))))),
-        ("settings", title(|t| t.click(Action::Open(Page::Settings)))),
-        ("keys", title(|t| t.click(Action::Open(Page::Settings)).click(Action::Open(Page::Keys)))),
+        ("options", title(|t| t.click("options-stickochet"))),
+        ("how-to-play", title(|t| t.click("how-to-play"))),
+        ("settings", title(|t| t.click("settings"))),
+        ("keys", title(|t| t.click("settings").click("keys"))),
         (
             "warm-up",
             visit(Launch { practice: true, ..launch() }, levels(PAR_21), |t| t.press("Right")),
@@ -51,12 +56,15 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
         (
             "high-contrast",
             level(|t| {
-                t.press("Esc")
-                    .click(Action::Open(Page::Settings))
-                    .click(Action::Change(Field::HighContrast, 1))
-                    .press("Esc Esc")
+                t.press("Esc").click("settings").click("high_contrast-more").press("Esc Esc")
             }),
         ),
+        ("hover", {
+            let mut tester = level(|t| t);
+            tester.app.resize(crate::picture::SIZE, 1.0);
+            tester.point(vec2(215.0, 155.0));
+            tester
+        }),
         ("pause", level(|t| t.press("Esc"))),
         ("result", level(|t| t.win())),
         (
@@ -74,19 +82,19 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
         ("drunk-pause", drunk(|t| t.reach_play().press("Esc"))),
         (
             "lights-out",
-            game(Mode::DrunkSim, Wishes { size: Some(9), ..largest }, |t| {
+            game(Mode::DrunkSim, OptionOverrides { size: Some(9), ..largest }, |t| {
                 let path = t.reach_play().solution();
                 t.go(&path[..5])
             }),
         ),
-        ("records", drunk(|t| t.win_rounds(3).press("Esc").click(Action::Open(Page::Records(0))))),
-        ("daily", visit(launch(), First::Daily(Mode::Stickochet), |t| t.win_rounds(5))),
+        ("records", drunk(|t| t.win_rounds(3).press("Esc").click("records"))),
+        ("daily", visit(launch(), FirstScreen::Daily(Mode::Stickochet), |t| t.win_rounds(5))),
         ("editor", editor(|t| t)),
         ("unreachable", editor(|t| t.press("+Right +Down Down Down Down Right 4 Space"))),
         ("unsaved", editor(|t| t.press("Space ^Q"))),
         (
             "replay",
-            visit(launch(), First::Replay(Viewer::new(SAMPLE).unwrap()), |t| {
+            visit(launch(), FirstScreen::Replay(Replay::new(SAMPLE).unwrap()), |t| {
                 t.wait(0.1).press("Space")
             }),
         ),
@@ -97,27 +105,29 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
 fn every_button_of_every_menu_can_be_reached_with_the_arrow_keys() {
     for (name, mut tester) in every_screen()
         .into_iter()
-        .filter(|(name, tester)| *name == "title" || tester.app.page().is_some())
+        .filter(|(name, tester)| *name == "title" || tester.dialog().is_some())
     {
-        tester.app.scene();
-        let mut missing: Vec<Action> =
-            tester.app.hotspots().iter().map(|spot| spot.focus).collect();
+        let mut missing: Vec<String> =
+            focus::stops(&tester.app.widgets()).map(|stop| stop.id.clone()).collect();
         let mut dice = wobbot::rules::Dice::new(1, 1);
         for _ in 0..600 {
             let focus = tester.press(["Up", "Down", "Left", "Right"][dice.below(4)]).app.focus();
-            missing.retain(|&action| Some(action) != focus);
+            missing.retain(|id| Some(id) != focus.as_ref());
         }
-        assert_eq!(missing, [], "in {name}");
+        assert!(missing.is_empty(), "{missing:?} in {name}");
     }
 }
 
 #[test]
 fn one_key_starts_a_game_with_the_options_chosen() {
-    assert_eq!(Tester::new(launch(), First::Title).press("Enter").last()["mode"], "stickochet");
-    assert_eq!(Tester::new(launch(), First::Title).press("2").last()["mode"], "drunk-sim");
-    let mut tester = Tester::new(launch(), First::Title);
+    assert_eq!(
+        Tester::new(launch(), FirstScreen::Title).press("Enter").last()["mode"],
+        "stickochet"
+    );
+    assert_eq!(Tester::new(launch(), FirstScreen::Title).press("2").last()["mode"], "drunk-sim");
+    let mut tester = Tester::new(launch(), FirstScreen::Title);
     let status = tester
-        .click(Action::Open(Page::Options(Mode::Stickochet)))
+        .click("options-stickochet")
         .press("Left Down Right Down Enter Down Down Enter")
         .last();
     assert_eq!((&status["difficulty"], &status["melting_goop"]), (&"expert".into(), &true.into()));
@@ -136,7 +146,7 @@ fn clicks_and_swipes_move_and_are_scrambled_like_keys() {
         serde_json::json!([3, 2])
     );
     let [mut swiping, mut typing] =
-        [(); 2].map(|()| Tester::new(launch(), First::Game(Mode::DrunkSim)));
+        [(); 2].map(|()| Tester::new(launch(), FirstScreen::Game(Mode::DrunkSim)));
     assert_eq!(
         swiping.drag(vec2(600.0, 400.0), vec2(500.0, 400.0)).last(),
         typing.press("Left").last()
@@ -145,7 +155,7 @@ fn clicks_and_swipes_move_and_are_scrambled_like_keys() {
 
 #[test]
 fn pausing_drunk_sim_hides_the_path() {
-    let mut tester = Tester::new(launch(), First::Game(Mode::DrunkSim));
+    let mut tester = Tester::new(launch(), FirstScreen::Game(Mode::DrunkSim));
     let shows_path = |tester: &mut Tester| {
         tester.app.scene().models.iter().any(|model| model.kind == Kind::Path)
     };
@@ -159,24 +169,22 @@ fn pausing_drunk_sim_hides_the_path() {
 #[test]
 fn a_copied_code_plays_when_pasted_and_a_dropped_file_plays_too() {
     let mut tester = Tester::new(launch(), levels(PAR_21));
-    let Some(Request::Copy(code)) = tester.press("^C").app.requests.pop() else {
-        panic!("nothing was copied")
-    };
-    let mut friend = Tester::new(launch(), First::Title);
-    friend.app.input(Input::Pasted(code.replace('3', "4")));
-    friend.sees("typo").app.input(Input::Pasted(format!("try this: {code}!")));
+    let code = tester.copied();
+    let mut friend = Tester::new(launch(), FirstScreen::Title);
+    friend.input(Input::Pasted(code.replace('3', "4")));
+    friend.sees("typo").input(Input::Pasted(format!("try this: {code}!")));
     assert_eq!(friend.last()["level"], PAR_21);
 
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, PAR_17).unwrap();
-    friend.app.input(Input::Dropped(file.path().to_owned()));
+    friend.input(Input::Dropped(file.path().to_owned()));
     assert_eq!(friend.last()["level"], PAR_17);
 }
 
 #[test]
 fn the_click_that_brings_the_focus_back_is_no_move() {
-    let mut tester = Tester::new(launch(), First::Game(Mode::DrunkSim));
-    [false, true].into_iter().for_each(|has_focus| tester.app.input(Input::Focus(has_focus)));
+    let mut tester = Tester::new(launch(), FirstScreen::Game(Mode::DrunkSim));
+    tester.input(Input::Focus(false)).input(Input::Focus(true));
     let spot = vec2(500.0, 360.0);
     assert_eq!(tester.drag(spot, spot).last()["moves"], 0);
     assert_eq!(tester.wait(0.3).drag(spot, spot).last()["moves"], 1);
@@ -184,10 +192,25 @@ fn the_click_that_brings_the_focus_back_is_no_move() {
 
 #[test]
 fn a_pointer_that_rests_where_the_window_opens_leaves_the_focus_alone() {
-    let mut tester = Tester::new(launch(), First::Title);
-    tester.app.scene();
-    tester.app.input(Input::PointerMoved(vec2(900.0, 300.0)));
-    assert_eq!(tester.app.focus(), Some(Action::Play(Mode::Stickochet)));
-    tester.app.input(Input::PointerMoved(vec2(901.0, 300.0)));
-    assert_eq!(tester.app.focus(), Some(Action::Play(Mode::DrunkSim)));
+    let mut tester = Tester::new(launch(), FirstScreen::Title);
+    let button = tester.place_of("play-drunk-sim");
+    tester.input(Input::PointerMoved(button));
+    assert_eq!(tester.app.focus(), Some("play-stickochet".into()));
+    tester.input(Input::PointerMoved(button + 1.0));
+    assert_eq!(tester.app.focus(), Some("play-drunk-sim".into()));
+}
+
+#[test]
+fn every_widget_that_does_something_has_a_label_and_an_id_of_its_own_and_can_be_hit() {
+    for (name, tester) in every_screen() {
+        let tree = tester.app.widgets();
+        let active: Vec<_> = tree.all().filter(|widget| widget.action.is_some()).collect();
+        assert!(!active.is_empty(), "{name}");
+        for widget in &active {
+            let id = &widget.id;
+            assert!(!widget.label.is_empty(), "{id} in {name}");
+            assert_eq!(active.iter().filter(|other| other.id == *id).count(), 1, "{id} in {name}");
+            assert_eq!(tree.hit(widget.rect.center()).map(|hit| &hit.id), Some(id), "in {name}");
+        }
+    }
 }

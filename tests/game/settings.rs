@@ -4,10 +4,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use tempfile::TempDir;
-use wobbot::app::{First, Input, KeyPress};
-use wobbot::store::bindings::KeyName;
-use wobbot::store::settings::{Settings, TEMPLATE};
-use wobbot::view::{Action, Field, Page};
+use wobbot::input::KeyName;
+use wobbot::input::{Input, KeyPress};
+use wobbot::screens::FirstScreen;
+use wobbot::store::settings::Settings;
 
 use crate::support::{ENCODINGS, Tester, launch, launch_in, levels, make_read_only};
 
@@ -21,17 +21,17 @@ fn new_home() -> (TempDir, PathBuf) {
 
 /// Changes the volume and the key for hints in the menus, and gives the first screen's text.
 fn change_two_settings(home: &TempDir) -> String {
-    let mut tester = Tester::new(launch_in(home.path()), First::Title);
+    let mut tester = Tester::new(launch_in(home.path()), FirstScreen::Title);
     let first_screen = tester.text();
-    tester.click(Action::Open(Page::Settings)).click(Action::Change(Field::Volume, -1));
-    tester.click(Action::Open(Page::Keys)).click(Action::Open(Page::Rebind(7))).press("Q");
-    tester.app.close();
+    tester.click("settings").click("volume-less");
+    tester.click("keys").click("key-hint").press("Q");
+    tester.close();
     first_screen
 }
 
 #[test]
 fn a_new_file_holds_the_defaults_and_one_of_format_1_opens() {
-    assert_eq!(Settings::parse(TEMPLATE), Ok(Settings::default()));
+    assert_eq!(Settings::parse(&Settings::template()), Ok(Settings::default()));
     let settings = Settings::parse(include_str!("../samples/v1/settings.toml")).unwrap();
     assert_eq!(
         (settings.volume.0, settings.practice_seconds.0, settings.high_contrast),
@@ -98,9 +98,9 @@ fn on_azerty_moves_go_by_position_and_the_rest_by_letter() {
         Input::Key(KeyPress { position: KeyName::parse(position), ..KeyPress::named(label) })
     };
     let mut tester = Tester::new(launch(), levels("..G/.../.@."));
-    tester.app.input(key("W", "Z"));
+    tester.input(key("W", "Z"));
     assert_eq!(tester.last()["at"], serde_json::json!([1, 0]));
     assert_eq!(tester.sees("Backspace undo").press("Backspace").last()["moves"], 0);
-    tester.app.input(key(";", "M"));
-    assert!(tester.app.is_muted);
+    tester.input(key(";", "M"));
+    assert_eq!(tester.app.volume(), 0.0);
 }

@@ -49,14 +49,7 @@ fn a_pile_of_sounds_does_not_clip() {
 #[test]
 fn each_arrival_has_its_sound() {
     let mut tester = Tester::new(launch(), levels("@~.*/..../..../G..."));
-    let heard: Vec<Sound> = tester
-        .go("RRDL")
-        .app
-        .outbox
-        .cues
-        .iter()
-        .map(|cue| cue.sound)
-        .filter(|&sound| sound != Sound::Slide)
-        .collect();
+    let mut heard = tester.go("RRDL").sounds();
+    heard.retain(|&sound| sound != Sound::Slide);
     assert_eq!(heard, [Sound::Goop, Sound::Star, Sound::Bump, Sound::Perfect]);
 }

@@ -3,17 +3,22 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use glam::Vec2;
 use jiff::civil::date;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::Value;
-use wobbot::app::{App, Button, First, Input, KeyPress, Launch, Wake};
+use wobbot::app::App;
+use wobbot::input::{Button, Input, KeyPress};
 use wobbot::rules::stickochet::{Course, Level, Solver};
 use wobbot::rules::{Dir, Keys, letters};
 use wobbot::scene::Flat;
+use wobbot::screens::{FirstScreen, Launch, Request, Wake};
+use wobbot::session::replay::Recorder;
 use wobbot::session::{Deal, Playlist};
 use wobbot::store::Folders;
 use wobbot::store::level_file::LevelFile;
-use wobbot::view::Action;
+use wobbot::ui::Role;
+use wobbot::view::Sound;
 
 pub const PAR_17: &str = "@.G./#.~./.~##/..~*";
 pub const PAR_21: &str = ".~*#/G@#*/~#../.~.#";
@@ -66,69 +71,148 @@ pub fn launch_in(home: &Path) -> Launch {
     Launch { folders: Some(Folders::under(home)), ..launch() }
 }
 
-pub fn levels(text: &str) -> First {
-    First::Levels(LevelFile::parse(text, "test").unwrap().into_playable().unwrap().playlist)
+pub fn levels(text: &str) -> FirstScreen {
+    FirstScreen::Levels(LevelFile::parse(text, "test").unwrap().into_playable().unwrap().playlist)
 }
 
 /// Twice over, whether or not it has a par.
-pub fn any_level(drawing: &str) -> First {
-    First::Levels(Playlist::Stickochet(vec![Deal::custom(level(drawing), Keys::PLAIN); 2]))
+pub fn any_level(drawing: &str) -> FirstScreen {
+    FirstScreen::Levels(Playlist::Stickochet(vec![Deal::custom(level(drawing), Keys::PLAIN); 2]))
 }
 
+/// Plays the part of the window: it gives the app input, and takes what the app asks for.
 pub struct Tester {
     pub app: App,
+    lines: Vec<String>,
+    recorder: Recorder,
+    /// Those that are not lines.
+    requests: Vec<Request>,
 }
 
 impl Tester {
-    pub fn new(launch: Launch, first: First) -> Tester {
-        Tester { app: App::new(launch, first) }
+    pub fn new(launch: Launch, first: FirstScreen) -> Tester {
+        Tester::of(App::new(launch, first))
     }
 
-    /// Names of keys with spaces between them; `^` in front holds Ctrl, and `+` holds Shift.
-    pub fn press(&mut self, keys: &str) -> &mut Tester {
-        for key in keys.split_whitespace() {
-            let name = key.trim_start_matches(['^', '+']);
-            let (shortcut, shift) = (key.starts_with('^'), key.starts_with('+'));
-            self.app.input(Input::Key(KeyPress { shortcut, shift, ..KeyPress::named(name) }));
+    pub fn of(app: App) -> Tester {
+        let mut tester =
+            Tester { app, lines: Vec::new(), recorder: Recorder::default(), requests: Vec::new() };
+        tester.serve();
+        tester
+    }
+
+    fn serve(&mut self) -> &mut Tester {
+        for request in self.app.take_requests() {
+            match request {
+                Request::Print(line) => self.lines.push(line),
+                Request::Record(entry) => self.recorder.add(&entry),
+                other => self.requests.push(other),
+            }
         }
         self
     }
 
-    pub fn wait(&mut self, seconds: f64) -> &mut Tester {
-        self.app.advance(seconds);
-        self
+    pub fn input(&mut self, input: Input) -> &mut Tester {
+        self.app.input(input);
+        self.serve()
     }
 
-    pub fn drag(&mut self, from: glam::Vec2, to: glam::Vec2) -> &mut Tester {
-        let inputs = [
-            Input::PointerMoved(from),
-            Input::Pressed(Button::Primary),
-            Input::PointerMoved(to),
-            Input::Released,
-        ];
-        inputs.into_iter().for_each(|input| self.app.input(input));
-        self
+    /// Names of keys with spaces between them; `^` in front holds Ctrl, and `+` holds Shift. Each
+    /// waits for any save that the one before it began.
+    pub fn press(&mut self, keys: &str) -> &mut Tester {
+        for key in keys.split_whitespace() {
+            self.app.input(Input::Key(KeyPress::named(
+                &key.replace('^', "Ctrl-").replace('+', "Shift-"),
+            )));
+            if key == "^S" {
+                self.app.finish_work();
+            }
+        }
+        self.serve()
     }
 
-    pub fn click(&mut self, action: Action) -> &mut Tester {
-        self.app.scene();
-        let spot = self.app.hotspots().iter().find(|spot| spot.action == action);
-        let middle = spot.unwrap_or_else(|| panic!("no button for {action:?}")).rect.center();
-        self.drag(middle, middle)
+    pub fn close(&mut self) -> &mut Tester {
+        self.app.close();
+        self.serve()
     }
 
-    pub fn events(&self) -> Vec<Value> {
-        self.app
-            .outbox
-            .events
-            .iter()
-            .flatten()
-            .map(|line| serde_json::from_str(line).unwrap())
+    /// What was asked of the window since the last call, leaving sounds aside.
+    pub fn requests(&mut self) -> Vec<Request> {
+        self.serve()
+            .requests
+            .drain(..)
+            .filter(|request| !matches!(request, Request::Sound(_)))
             .collect()
     }
 
+    pub fn sounds(&mut self) -> Vec<Sound> {
+        let sound =
+            |request| if let Request::Sound(cue) = request { Some(cue.sound) } else { None };
+        self.serve().requests.drain(..).filter_map(sound).collect()
+    }
+
+    /// The text on the clipboard after Ctrl-C.
+    #[track_caller]
+    pub fn copied(&mut self) -> String {
+        match self.press("^C").requests().pop() {
+            Some(Request::Copy(text)) => text,
+            other => panic!("nothing was copied, but {other:?}"),
+        }
+    }
+
+    /// What `--record` would have written since the last call.
+    pub fn replay(&mut self) -> String {
+        self.serve().recorder.take_text()
+    }
+
+    /// The id of the menu that is open.
+    pub fn dialog(&self) -> Option<String> {
+        self.app
+            .widgets()
+            .all()
+            .find(|widget| widget.role == Role::Dialog)
+            .map(|dialog| dialog.id.clone())
+    }
+
+    /// Where the widget with this id is, of those that do something.
+    #[track_caller]
+    pub fn place_of(&self, id: &str) -> Vec2 {
+        let tree = self.app.widgets();
+        let found = tree.all().find(|widget| widget.id == id && widget.action.is_some());
+        found.unwrap_or_else(|| panic!("no button is called {id}")).rect.center()
+    }
+
+    /// The pointer comes from nearby, as a real one does.
+    pub fn point(&mut self, at: Vec2) -> &mut Tester {
+        self.input(Input::PointerMoved(at + 0.5)).input(Input::PointerMoved(at))
+    }
+
+    pub fn wait(&mut self, seconds: f64) -> &mut Tester {
+        self.app.advance(seconds);
+        self.serve()
+    }
+
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Tester {
+        self.point(from).input(Input::Pressed(Button::Primary));
+        self.input(Input::PointerMoved(to)).input(Input::Released)
+    }
+
+    /// The ids of widgets, with spaces between them.
+    #[track_caller]
+    pub fn click(&mut self, ids: &str) -> &mut Tester {
+        for id in ids.split(' ') {
+            let middle = self.place_of(id);
+            self.drag(middle, middle);
+        }
+        self
+    }
+
+    pub fn events(&self) -> Vec<Value> {
+        self.lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
     pub fn last(&self) -> Value {
-        serde_json::from_str(self.app.outbox.events.as_ref().unwrap().last().unwrap()).unwrap()
+        serde_json::from_str(self.lines.last().unwrap()).unwrap()
     }
 
     /// All the text on the screen.
@@ -188,7 +272,7 @@ impl Tester {
 
     /// Goes to the title screen.
     pub fn leave(&mut self) -> &mut Tester {
-        self.press("Esc").click(Action::Title)
+        self.press("Esc").click("title-screen")
     }
 
     /// Lets the game hear from its other threads until `holds`, with no game time passing.

@@ -1,10 +1,12 @@
 //! The keys for working on a look, the profiler and the benchmark.
 
 use serde_json::Value;
-use wobbot::app::{App, First, Input, KeyPress, Launch, Wake};
+use wobbot::app::App;
 use wobbot::assets::{DebugView, Look};
+use wobbot::input::{Input, KeyPress};
 use wobbot::render::{Gpu, Repaint};
 use wobbot::rules::Mode;
+use wobbot::screens::{FirstScreen, Launch, Wake};
 use wobbot::store::output::{FilesInUse, Kind};
 use wobbot::tools::Headless;
 use wobbot::tools::profiler::Trace;
@@ -14,7 +16,7 @@ use crate::picture::{Picture, SIZE, headless, look_of, write_shaders};
 use crate::saves::records;
 use crate::support::{PAR_21, Tester, launch, launch_in, levels};
 
-fn open(launch: Launch, first: First) -> Headless {
+fn open(launch: Launch, first: FirstScreen) -> Headless {
     headless(App::new(launch, first), &Gpu::headless().unwrap(), Repaint::Changed)
 }
 
@@ -51,11 +53,11 @@ fn time_can_be_frozen_stepped_and_slowed() {
 fn altering_time_sets_no_record_and_the_other_tools_do_no_harm() {
     for (key, counts) in [("F5", false), ("F6", false), ("F7", false), ("F3", true)] {
         let home = tempfile::tempdir().unwrap();
-        let mut game = open(launch_in(home.path()), First::Game(Mode::DrunkSim));
+        let mut game = open(launch_in(home.path()), FirstScreen::Game(Mode::DrunkSim));
         press(&mut game, key);
         play(&mut game, 2);
-        let mut tester = Tester { app: game.engine.finish().0 };
-        tester.win().app.close();
+        let mut tester = Tester::of(game.engine.finish().0);
+        tester.win().close();
         let has_file = home.path().join("data/wobbot/records.json").exists();
         let has_round = has_file && records(home.path()).tallies.values().any(|t| t.rounds > 0);
         assert_eq!(has_round, counts, "{key}");
@@ -92,7 +94,7 @@ fn the_screenshot_key_saves_the_picture_without_the_tools_and_replaces_none() {
 }
 
 fn autoplay() -> Headless {
-    open(Launch { autoplay: true, seed: Some(1), ..launch() }, First::Game(Mode::Stickochet))
+    open(Launch { autoplay: true, seed: Some(1), ..launch() }, FirstScreen::Game(Mode::Stickochet))
 }
 
 #[test]

@@ -4,7 +4,6 @@ use std::fs;
 
 use tempfile::tempdir;
 use wobbot::rules::Mode;
-use wobbot::view::{Action, Page};
 
 use crate::saves::{daily, put, records, start};
 
@@ -13,10 +12,10 @@ fn the_second_copy_says_that_a_run_is_taken_and_never_writes_its_save() {
     let home = tempdir().unwrap();
     let mut first = start(home.path(), Mode::DrunkSim);
     let mut second = start(home.path(), Mode::DrunkSim);
-    first.win_rounds(3).app.close();
+    first.win_rounds(3).close();
     second.sees("Another window").wait(60.0).win().wait(60.0).sees("not saved");
-    second.press("Esc").click(Action::Open(Page::ConfirmNewRun)).click(Action::StartOver);
-    second.press("Up").wait(10.0).app.close();
+    second.press("Esc").click("start-over new-run");
+    second.press("Up").wait(10.0).close();
     assert_eq!(start(home.path(), Mode::DrunkSim).last()["score"], 3);
 }
 
@@ -25,8 +24,8 @@ fn a_run_that_one_copy_has_left_passes_to_the_other_and_back() {
     let home = tempdir().unwrap();
     let mut first = start(home.path(), Mode::DrunkSim);
     first.win().leave().wait_for_disk();
-    start(home.path(), Mode::DrunkSim).win().app.close();
-    assert_eq!(first.click(Action::Continue).last()["score"], 2);
+    start(home.path(), Mode::DrunkSim).win().close();
+    assert_eq!(first.click("continue").last()["score"], 2);
 }
 
 #[test]
@@ -38,7 +37,7 @@ fn a_run_that_is_still_to_be_written_stays_with_its_copy() {
     first.win().leave().wait_until(|first| first.text().contains("Cannot write"));
     start(home.path(), Mode::DrunkSim).sees("Another window");
     fs::remove_file(obstacle).unwrap();
-    first.app.close();
+    first.close();
     assert_eq!(start(home.path(), Mode::DrunkSim).last()["score"], 1);
 }
 
@@ -47,9 +46,13 @@ fn two_copies_lose_no_record() {
     let home = tempdir().unwrap();
     let mut copies = [(); 2].map(|()| start(home.path(), Mode::DrunkSim));
     for _ in 0..10 {
-        copies.iter_mut().for_each(|copy| _ = copy.win());
+        for copy in &mut copies {
+            copy.win();
+        }
     }
-    copies.iter_mut().for_each(|copy| copy.app.close());
+    for copy in &mut copies {
+        copy.close();
+    }
     let tally = records(home.path()).tallies["drunk-sim-normal-5x5"];
     assert_eq!((tally.rounds, tally.best_score), (20, 10));
 }
@@ -59,22 +62,22 @@ fn a_second_window_gives_no_second_daily_attempt() {
     let home = tempdir().unwrap();
     let mut first = daily(home.path(), Mode::Stickochet);
     let mut second = daily(home.path(), Mode::Stickochet);
-    assert_eq!(second.sees("Another window").app.phase(), None);
+    assert_eq!(second.sees("Another window").events().len(), 0);
 
-    first.press("N").win_rounds(4).app.close();
+    first.press("N").win_rounds(4).close();
     // The records alone must be enough, though the second window read them before.
     fs::remove_dir_all(home.path().join("data/wobbot/runs")).unwrap();
-    second.click(Action::Daily(Mode::Stickochet)).sees("just for fun").win_rounds(5).wait(1.5);
+    second.click("daily-stickochet").sees("just for fun").win_rounds(5).wait(1.5);
     second.sees("4/5 cleared at par That first attempt stands");
 }
 
 #[test]
 fn a_daily_whose_result_never_reached_the_records_is_not_given_again() {
     let home = tempdir().unwrap();
-    daily(home.path(), Mode::Stickochet).press("N").win_rounds(4).app.close();
+    daily(home.path(), Mode::Stickochet).press("N").win_rounds(4).close();
     let before = records(home.path());
     fs::remove_file(home.path().join("data/wobbot/records.json")).unwrap();
-    daily(home.path(), Mode::Stickochet).sees("just for fun").app.close();
+    daily(home.path(), Mode::Stickochet).sees("just for fun").close();
     assert_eq!(records(home.path()), before);
 }
 
@@ -94,7 +97,7 @@ fn of_two_copies_that_had_no_room_for_the_lock_the_loser_never_writes() {
     // Closing tries every write again, so the loser's turn comes once the lock is free.
     std::thread::sleep(wobbot::store::Writer::RETRY);
     let has_lost = copies.each_mut().map(|copy| {
-        copy.app.close();
+        copy.close();
         copy.text().contains("another window")
     });
     assert_ne!(has_lost[0], has_lost[1]);

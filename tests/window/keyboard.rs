@@ -13,6 +13,8 @@ const S: &str = "39";
 const D: &str = "40";
 const Y: &str = "29";
 const Z: &str = "52";
+const KEYPAD_2: &str = "88";
+const KEYPAD_8: &str = "80";
 
 #[test]
 fn a_thousand_presses_at_full_speed_are_all_moves() {
@@ -37,6 +39,19 @@ fn a_held_key_is_one_move() {
     desktop.xdotool("keyup Right");
     let next = game.answer_to("Left");
     assert_eq!((next.name.as_str(), next.at), ("moved", [0, 0]));
+}
+
+#[test]
+fn the_keypad_moves_with_num_lock_on_or_off_and_held_undo_repeats() {
+    let desktop = Desktop::new();
+    let (game, _) = Game::playing(&desktop, OPEN_BOARD);
+    for _ in 0..2 {
+        assert_eq!([KEYPAD_2, KEYPAD_8].map(|key| game.answer_to(key).at), [[0, 3], [0, 0]]);
+        game.press("Num_Lock");
+    }
+    desktop.xdotool("keydown z");
+    assert_eq!([(); 4].map(|()| game.next_event().moves), [3, 2, 1, 0]);
+    desktop.xdotool("keyup z");
 }
 
 fn with_layout(layout: &str) -> Desktop {

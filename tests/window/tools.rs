@@ -60,8 +60,7 @@ fn vsync_off_reports_frame_times_and_the_trace_holds_the_frames() {
     assert_eq!(game.reach_play().round, 2);
     let report = game.close().messages;
     let setup = ["(Vulkan)", WINDOW, "look pastel", "repaint changed", "present mode"];
-    let figures =
-        ["only what changed", "mean", "median", "99th percentile", "The worst came after"];
+    let figures = ["only what changed", "mean", "median", "99th percentile", "The worst came"];
     for part in setup.into_iter().chain(figures) {
         assert!(report.contains(part), "no {part} in {report}");
     }

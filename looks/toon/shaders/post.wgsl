@@ -1,12 +1,22 @@
-// Toon: an ink line wherever the height jumps.
+// Toon: an ink line around the tray, and around whatever stands on it.
 
 const INK = vec3f(0.15, 0.12, 0.3);
 
+// A whole number on the backdrop, on the floor, and on anything higher.
+fn storey(height: f32) -> f32 {
+    return smoothstep(0.0, 0.14, height) + smoothstep(0.222, 0.27, height);
+}
+
+fn edge(uv: vec2f, reach: vec2f) -> f32 {
+    let one = picture_height(uv + reach);
+    let other = picture_height(uv - reach);
+    // The rim is low, and the robot and the walls stand out against it too.
+    let over_rim = smoothstep(0.16, 0.3, abs(one - other)) * step(min(one, other), 0.38);
+    return max(abs(storey(one) - storey(other)), over_rim);
+}
+
 fn post(uv: vec2f) -> vec3f {
-    let reach = max(globals.tile * 0.014, 1.0) / globals.size;
-    let across = picture_height(uv + reach) - picture_height(uv - reach);
-    let other = vec2f(reach.x, -reach.y);
-    let along = picture_height(uv + other) - picture_height(uv - other);
-    let jump = length(vec2f(across, along));
-    return mix(picture(uv), INK, smoothstep(0.085, 0.13, jump));
+    let reach = max(globals.tile * 0.011, 0.8) / globals.size;
+    let ink = max(edge(uv, reach), edge(uv, vec2f(reach.x, -reach.y)));
+    return mix(picture(uv), INK, smoothstep(0.3, 0.95, ink));
 }

@@ -31,6 +31,25 @@ pub fn validation_error(module: &Module, error: &WithSpan<ValidationError>) -> (
     (message, labels)
 }
 
+pub fn is_forbidden_in_stage(error: &WithSpan<ValidationError>) -> bool {
+    matches!(
+        error.as_inner(),
+        ValidationError::EntryPoint { source: EntryPointError::ForbiddenStageOperations, .. }
+    )
+}
+
+/// One of naga's messages or labels, without its own turns of phrase.
+pub fn in_plain_words(text: &str) -> String {
+    let text = text
+        .replace("found \"\"", "found the end of the file; is a `}` missing?")
+        .replace(
+            "Unexpected runtime-expression",
+            "a `const` cannot change as the game runs; work it out in a function",
+        )
+        .replace("see msg", "");
+    with_short_types(&text)
+}
+
 /// `vec3f`, as people write it, for `vec3<f32>`.
 pub fn with_short_types(text: &str) -> String {
     let mut text = text.replace("{AbstractFloat}", "f32").replace("{AbstractInt}", "i32");

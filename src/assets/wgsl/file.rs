@@ -107,6 +107,11 @@ impl<'a> Declaration<'a> {
         self.tokens().any(|token| token == word)
     }
 
+    /// The bytes of the first token that fits.
+    pub fn find_token(self, fits: impl Fn(&str) -> bool) -> Option<Range<usize>> {
+        self.token_ranges().iter().find(|&range| fits(&self.file.text[range.clone()])).cloned()
+    }
+
     pub fn is_directive(self) -> bool {
         self.tokens().next().is_some_and(|first| DIRECTIVES.contains(&first))
     }

@@ -58,6 +58,13 @@ impl Library {
         BUILT_IN.iter().find(|file| file.name == name).expect("programs name only built-in files")
     }
 
+    /// The built-in file that declares `name`, if a look can change that file.
+    pub fn home_of(name: &str) -> Option<&'static str> {
+        let file =
+            BUILT_IN.iter().find(|file| Library::takes(&file.name) && file.find(name).is_some())?;
+        Some(&file.name)
+    }
+
     pub(super) fn own_file(&self, name: &str) -> Option<&File> {
         self.own.iter().find(|file| file.name == name)
     }

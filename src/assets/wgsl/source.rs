@@ -39,6 +39,11 @@ impl<'a> Source<'a> {
         })?;
         let mut validator = Validator::new(ValidationFlags::all(), Capabilities::default());
         if let Err(error) = validator.validate(&module) {
+            if explain::is_forbidden_in_stage(&error)
+                && let Some(mistake) = self.use_of_pixels()
+            {
+                return Err(mistake);
+            }
             let (message, labels) = explain::validation_error(&module, &error);
             return Err(self.mistake(&message, labels, Vec::new()));
         }
@@ -68,7 +73,13 @@ impl<'a> Source<'a> {
         Mistake::new(message, found.and_then(|&(_, part)| at_name(part)))
     }
 
-    fn mistake(&self, message: &str, labels: Vec<(Span, String)>, notes: Vec<String>) -> Mistake {
+    fn mistake(
+        &self,
+        message: &str,
+        labels: Vec<(Span, String)>,
+        mut notes: Vec<String>,
+    ) -> Mistake {
+        notes.dedup();
         let mut located: Vec<_> =
             labels.iter().filter_map(|(span, label)| self.locate(*span, label)).collect();
         // The look's own lines come first, since only those can be mended.
@@ -80,10 +91,27 @@ impl<'a> Source<'a> {
             return misfit;
         }
         Mistake {
-            message: explain::with_short_types(message),
+            message: explain::in_plain_words(message),
             places: located.into_iter().map(|(_, place)| place).collect(),
-            notes: notes.iter().map(|note| explain::with_short_types(note)).collect(),
+            notes: notes.iter().map(|note| explain::in_plain_words(note)).collect(),
         }
+    }
+
+    /// naga gives no place for what only a fragment shader may do.
+    fn use_of_pixels(&self) -> Option<Mistake> {
+        let needs_pixels = |word: &str| {
+            ["dpdx", "dpdy", "fwidth"].iter().any(|start| word.starts_with(start))
+                || ["discard", "textureSample", "textureSampleBias"].contains(&word)
+        };
+        let mut own =
+            self.parts.iter().map(|&(_, part)| part).filter(|&part| self.library.is_new(part));
+        let (file, range) =
+            own.find_map(|part| Some((part.file, part.find_token(needs_pixels)?)))?;
+        let message = format!(
+            "`{}` works on pixels, and this runs for each vertex",
+            &file.text[range.clone()]
+        );
+        Some(Mistake::new(message, Some(Place::new(file, range, ""))))
     }
 
     fn locate(&self, span: Span, label: &str) -> Option<(Declaration<'a>, Place)> {
@@ -92,7 +120,7 @@ impl<'a> Source<'a> {
         let within = part.range();
         let in_file = |offset: usize| (within.start + offset - start).min(within.end);
         let range = in_file(span.start)..in_file(span.end);
-        Some((part, Place::new(part.file, range, explain::with_short_types(label))))
+        Some((part, Place::new(part.file, range, explain::in_plain_words(label))))
     }
 
     /// Built-in code is sound, so where it fails, something that it uses has been given another type.

@@ -9,19 +9,19 @@ use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-use super::{Mixer, Order};
+use super::{CueAndVolume, Mixer};
 
 /// After this much silence the device is stopped, so that a player who is thinking costs nothing.
 const LINGER: Duration = Duration::from_secs(3);
 
-/// Plays orders until their sender is dropped.
-pub fn serve(inbox: &Receiver<Order>) {
+/// Plays cues until their sender is dropped.
+pub fn serve(inbox: &Receiver<CueAndVolume>) {
     if let Err(error) = try_serve(inbox) {
         log::debug!("no sound: {error}");
     }
 }
 
-fn try_serve(inbox: &Receiver<Order>) -> MaResult<()> {
+fn try_serve(inbox: &Receiver<CueAndVolume>) -> MaResult<()> {
     // ALSA complains on standard error when there is no card, and JACK when there is no server.
     let mut devices = std::fs::read_dir("/dev/snd").into_iter().flatten().flatten();
     let alsa = devices
@@ -31,8 +31,8 @@ fn try_serve(inbox: &Receiver<Order>) -> MaResult<()> {
     let context =
         ContextBuilder::new().preferred_backends(backends.into_iter().chain(alsa)).build()?;
 
-    let (to_mixer, orders) = channel();
-    let mut mixer = Mixer::new(orders);
+    let (to_mixer, cues) = channel();
+    let mut mixer = Mixer::new(cues);
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)

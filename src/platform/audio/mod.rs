@@ -11,26 +11,28 @@ use crate::view::{Cue, Sound};
 const MOST_VOICES: usize = 12;
 
 /// A cue, and its volume from 0 to 1.
-type Order = (Cue, f32);
+type CueAndVolume = (Cue, f32);
 
 #[derive(Default)]
 pub struct Audio {
-    orders: Option<SyncSender<Order>>,
+    cues: Option<SyncSender<CueAndVolume>>,
 }
 
 impl Audio {
     /// Starts looking for a device, if that has not been done. It never waits.
     pub fn open(&mut self) {
-        self.orders.get_or_insert_with(|| {
-            let (orders, inbox) = sync_channel(MOST_VOICES);
+        self.cues.get_or_insert_with(|| {
+            let (cues, inbox) = sync_channel(MOST_VOICES);
             std::thread::spawn(move || device::serve(&inbox));
-            orders
+            cues
         });
     }
 
     /// With no device, or one that lags, the cue is dropped.
     pub fn play(&self, cue: Cue, volume: f32) {
-        self.orders.as_ref().map(|orders| orders.try_send((cue, volume)));
+        if let Some(cues) = &self.cues {
+            cues.try_send((cue, volume)).ok();
+        }
     }
 }
 
@@ -44,20 +46,20 @@ struct Voice {
 pub struct Mixer {
     effects: [Vec<f32>; Sound::ALL.len()],
     voices: Vec<Voice>,
-    orders: Receiver<Order>,
+    cues: Receiver<CueAndVolume>,
 }
 
 impl Mixer {
-    pub fn new(orders: Receiver<Order>) -> Mixer {
+    pub fn new(cues: Receiver<CueAndVolume>) -> Mixer {
         Mixer {
             effects: Sound::ALL.map(synth::render),
             voices: Vec::with_capacity(MOST_VOICES),
-            orders,
+            cues,
         }
     }
 
     pub fn fill(&mut self, output: &mut [f32]) {
-        for (Cue { sound, delay }, volume) in self.orders.try_iter() {
+        for (Cue { sound, delay }, volume) in self.cues.try_iter() {
             if self.voices.len() < MOST_VOICES {
                 let position = -(delay * synth::SAMPLE_RATE) as isize;
                 // Loudness is heard roughly as the square root of amplitude.

@@ -3,15 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::level::Level;
-use crate::rules::{Dice, Difficulty, Dir, Keys, Order, Pos};
+use crate::rules::{Dice, Difficulty, Dir, Keys, LevelRequest, Pos};
 
 /// After this many paths of the wrong length, the nearest is taken.
 const MOST_TRIES: usize = 200;
 
-pub fn generate(order: &Order, dice: &mut Dice) -> (Level, Keys) {
-    let size = order.options.size;
+pub fn generate(request: &LevelRequest, dice: &mut Dice) -> (Level, Keys) {
+    let size = request.options.size;
     let (side, area) = (usize::from(size), usize::from(size).pow(2));
-    let (lengths, allowed): (_, fn(Keys) -> bool) = match order.difficulty {
+    let (lengths, allowed): (_, fn(Keys) -> bool) = match request.difficulty {
         Difficulty::Easy => (0..=area, Keys::is_turned_or_mirrored),
         Difficulty::Normal => (0..=area, |_| true),
         Difficulty::Hard => ((area * 7).div_ceil(10)..=area, Keys::changes_every_key),
@@ -19,8 +19,8 @@ pub fn generate(order: &Order, dice: &mut Dice) -> (Level, Keys) {
         Difficulty::Expert => (side + 4..=side + 7, Keys::changes_every_key),
     };
     let tiles = path_with_length(size, lengths, dice);
-    let level = Level { size, tiles, dark: order.difficulty == Difficulty::Expert };
-    (level, Keys::scramble(dice, order.previous_keys, allowed))
+    let level = Level { size, tiles, dark: request.difficulty == Difficulty::Expert };
+    (level, Keys::scramble(dice, request.previous_keys, allowed))
 }
 
 fn path_with_length(size: u8, lengths: RangeInclusive<usize>, dice: &mut Dice) -> Vec<Pos> {

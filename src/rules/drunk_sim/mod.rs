@@ -5,7 +5,7 @@ mod level;
 
 pub use level::Level;
 
-use super::{Advice, Dice, Dir, Game, Grade, Keys, Mode, Order, Outcome, Pos};
+use super::{Advice, Dice, Dir, Game, Grade, Keys, LevelRequest, Mode, Outcome, Pos};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DrunkSim;
@@ -48,8 +48,8 @@ impl Game for DrunkSim {
     type Board = Board;
     type State = Pos;
 
-    fn generate(order: &Order, dice: &mut Dice) -> (Level, Keys) {
-        generator::generate(order, dice)
+    fn generate(request: &LevelRequest, dice: &mut Dice) -> (Level, Keys) {
+        generator::generate(request, dice)
     }
 
     fn board(level: &Level) -> Board {

@@ -93,7 +93,8 @@ impl Course {
         let tile = |index: u8| &self.tiles[usize::from(index)];
         let (mut from, mut stop) = (state.tile, tile(state.tile).stops[dir as usize]);
         while stop != from && tile(stop).melt_bit & state.melted != 0 {
-            (from, stop) = (stop, tile(stop).stops[dir as usize]);
+            from = stop;
+            stop = tile(stop).stops[dir as usize];
         }
         (stop != state.tile).then(|| State {
             tile: stop,

@@ -84,7 +84,8 @@ impl Level {
                 let flaw = Flaw::Ragged { found, expected: width };
                 return Err(DrawingError { row, column, flaw });
             }
-            (width, height) = (found, row + 1);
+            width = found;
+            height = row + 1;
         }
         let whole = |flaw| DrawingError { row: 0, column: 0, flaw };
         let robot = robot.ok_or_else(|| whole(Flaw::NoRobot))?;

@@ -171,7 +171,8 @@ impl Search<'_> {
                 miss = new_miss;
             }
             if miss < least_miss {
-                (least_miss, stale) = (miss, 0);
+                least_miss = miss;
+                stale = 0;
             }
         }
         Some(level)

@@ -16,7 +16,7 @@ pub use review::{Review, hardest_stroke};
 pub use solver::Solver;
 pub use surprise::Surprises;
 
-use super::{Advice, Dice, Dir, Game, Grade, Keys, Mode, Order, Outcome, Pos};
+use super::{Advice, Dice, Dir, Game, Grade, Keys, LevelRequest, Mode, Outcome, Pos};
 
 /// The only way on from each tile meets sliding, goop, a star and the goal in that order.
 const WARM_UP: &str = "@.../#*.~/#.#./#G#.";
@@ -40,16 +40,16 @@ impl Game for Stickochet {
     type Board = Board;
     type State = State;
 
-    fn generate(order: &Order, dice: &mut Dice) -> (Level, Keys) {
-        let size = order.options.size;
-        let robot = match order.around {
+    fn generate(request: &LevelRequest, dice: &mut Dice) -> (Level, Keys) {
+        let size = request.options.size;
+        let robot = match request.around {
             Some(tile) => tile.clamped(size, size),
             None => Pos::from_index(dice.below(usize::from(size).pow(2)), size),
         };
-        let empty = Level::empty(size, size, robot, order.options.melting_goop);
-        let level = generate(&empty, order.difficulty, dice);
-        if order.options.scrambled {
-            (level, Keys::scramble(dice, order.previous_keys, |_| true))
+        let empty = Level::empty(size, size, robot, request.options.melting_goop);
+        let level = generate(&empty, request.difficulty, dice);
+        if request.options.scrambled {
+            (level, Keys::scramble(dice, request.previous_keys, |_| true))
         } else {
             (level, Keys::PLAIN)
         }

@@ -16,7 +16,7 @@ pub use trace::Trace;
 
 use crate::render::{GpuTimes, Work};
 use crate::scene::{Card, Rect};
-use crate::view::Canvas;
+use crate::ui::Canvas;
 use panel::GRAPH_FRAMES;
 use summary::Summary;
 
@@ -209,7 +209,7 @@ impl Profiler {
             let report = Some(Report::new(&summary.setup, &self.recent, gpu_memory()));
             *panel = Panel { report, card: None, renewed: Instant::now(), is_behind: false };
         }
-        let (report, window) = (panel.report.as_ref()?, canvas.window());
+        let (report, window) = (panel.report.as_ref()?, canvas.viewport.window);
         panel.card.take_if(|(drawn_for, _)| *drawn_for != window);
         Some(panel.card.get_or_insert_with(|| (window, report.draw(canvas))).1.clone())
     }

@@ -9,7 +9,7 @@ use super::summary::Setup;
 use crate::render::{Pass, Work};
 use crate::scene::{Card, Color, Rect};
 use crate::tools::banner::take_card;
-use crate::view::{Align, Canvas};
+use crate::ui::{Align, Canvas};
 
 pub const GRAPH_FRAMES: usize = 120;
 const FAINT: Color = Color::hex(0xC9C1F2);
@@ -21,14 +21,19 @@ pub struct Report {
     headings: [String; 2],
     /// Milliseconds, oldest first, and whether the frame was whole.
     bars: Vec<(f32, bool)>,
+    caption: String,
     pub rows: Vec<(String, String)>,
 }
 
 impl Report {
-    /// Every row is a mean over all of `frames`.
-    pub fn new(setup: &Setup, frames: &VecDeque<Frame>, gpu_memory: u64) -> Report {
-        let mean =
-            |of: &dyn Fn(&Frame) -> f64| frames.iter().map(of).sum::<f64>() / frames.len() as f64;
+    /// Every row is a mean over the same frames: those that are whole or not as the latest is.
+    pub fn new(setup: &Setup, recent: &VecDeque<Frame>, gpu_memory: u64) -> Report {
+        let is_whole = recent.back().is_some_and(|frame| frame.work.is_whole);
+        let frames: Vec<&Frame> =
+            recent.iter().filter(|frame| frame.work.is_whole == is_whole).collect();
+        let mean = |of: &dyn Fn(&Frame) -> f64| {
+            frames.iter().copied().map(of).sum::<f64>() / frames.len() as f64
+        };
         let mut rows = Vec::new();
         let mut row = |name: &str, value: Option<String>| {
             let value = value.filter(|_| !frames.is_empty());
@@ -49,8 +54,10 @@ impl Report {
             let spent = mean(&|frame| milliseconds(frame.gpu_time(pass)));
             row(&format!("GPU {}", pass.name()), time(spent).filter(|_| spent > 0.0));
         }
-        let count =
-            |of: &dyn Fn(&Work) -> f64| Some(format!("{:.1}", mean(&|frame| of(&frame.work))));
+        let count = |of: &dyn Fn(&Work) -> f64| {
+            let count = mean(&|frame| of(&frame.work));
+            Some(if count < 100.0 { format!("{count:.1}") } else { format!("{count:.0}") })
+        };
         row("passes", count(&|work| work.passes.into()));
         row("copies", count(&|work| work.copies.into()));
         row("draw calls", count(&|work| work.draw_calls.into()));
@@ -62,15 +69,20 @@ impl Report {
         let (size, look, output) = (setup.size, &setup.look, setup.output);
         Report {
             headings: [setup.adapter.clone(), format!("{}×{}, {look}, {output}", size.x, size.y)],
-            bars: frames.iter().map(bar).collect(),
+            caption: format!(
+                "Means of the {} {} frames",
+                frames.len(),
+                if is_whole { "whole (yellow)" } else { "partial (green)" }
+            ),
+            bars: recent.iter().map(bar).collect(),
             rows,
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) -> Card {
-        let lines = self.rows.len() as f32 + 7.6;
-        let window = canvas.window();
-        let line = (18.0 * canvas.unit).min(window.height() / lines);
+        let lines = self.rows.len() as f32 + 8.6;
+        let window = canvas.viewport.window;
+        let line = (18.0 * canvas.viewport.unit).min(window.height() / lines);
         let width = (line * 15.0).min(window.width());
         let panel = Rect::new(0.0, window.height() - line * lines, width, line * lines);
 
@@ -80,16 +92,23 @@ impl Report {
         }
         // The scale is a power of two, so that it holds still.
         let top = self.bars.iter().fold(1.0f32, |most, bar| most.max(bar.0)).log2().ceil().exp2();
-        let caption = format!("{} frames, to {top} ms; whole ones in yellow", self.bars.len());
-        canvas.text(&caption, rest.cut_top(line), line * 0.66, FAINT, Align::Left);
+        canvas.text(
+            &format!("Graph of 0 to {top} ms"),
+            rest.cut_top(line),
+            line * 0.66,
+            FAINT,
+            Align::Left,
+        );
         let graph = rest.cut_top(line * 3.4);
         canvas.panel(graph, 0.0, Color::hex(0x292640));
         for (index, &(time, is_whole)) in self.bars.iter().enumerate() {
             let height = (graph.height() * time / top).max(1.0);
-            let bar = graph.column(index, GRAPH_FRAMES).cut_bottom(height);
+            let bar =
+                graph.column(index, GRAPH_FRAMES).cut_bottom(height).inset(Vec2::new(-0.01, 0.0));
             canvas.panel(bar, 0.0, if is_whole { WHOLE } else { PARTIAL });
         }
         rest.cut_top(line * 0.2);
+        canvas.text(&self.caption, rest.cut_top(line), line * 0.66, FAINT, Align::Left);
         for (name, value) in &self.rows {
             let mut row = rest.cut_top(line);
             canvas.text(name, row.cut_left(row.width() * 0.6), line * 0.72, FAINT, Align::Left);

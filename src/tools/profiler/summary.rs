@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::frame::{Frame, Stage, in_digits, milliseconds};
 use crate::assets::DebugView;
-use crate::render::Repaint;
+use crate::render::{Pass, Repaint};
 
 /// What the figures depend on.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,6 +18,7 @@ pub struct Setup {
     pub has_timestamps: bool,
     pub size: UVec2,
     pub look: String,
+    pub reloads: u32,
     pub view: DebugView,
     pub repaint: Repaint,
     /// What the look does that rules out repainting in part.
@@ -29,6 +30,9 @@ impl fmt::Display for Setup {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Setup { adapter, size, look, view, repaint, output, .. } = self;
         write!(f, "{adapter}, {}x{}, look {look}, repaint {}", size.x, size.y, repaint.name())?;
+        if self.reloads > 0 {
+            write!(f, ", reload {}", self.reloads)?;
+        }
         if *view != DebugView::Off {
             write!(f, ", view {}", view.name())?;
         }
@@ -135,7 +139,7 @@ impl fmt::Display for Summary {
         let stage = stage.unwrap_or(Stage::Present);
         write!(
             f,
-            "\n  The worst came after {:.1} s, while {}. It repainted {:.0}% of the window with {} \
+            "\n  The worst came {:.1} s into these, while {}. It repainted {:.0}% of the window with {} \
              triangles, and spent {:.2} of its {:.2} ms in {}.",
             worst.span.start.saturating_duration_since(self.began).as_secs_f64(),
             worst.activity,
@@ -144,6 +148,17 @@ impl fmt::Display for Summary {
             milliseconds(worst.cpu_time(stage)),
             milliseconds(worst.total()),
             stage.name(),
-        )
+        )?;
+        let pass = Pass::ALL.into_iter().max_by_key(|&pass| worst.gpu_time(pass));
+        match pass.filter(|_| !worst.passes.is_empty()) {
+            Some(pass) => {
+                let time = in_digits(milliseconds(worst.gpu_time(pass)));
+                write!(f, " Its longest pass on the GPU was {}, at {time} ms.", pass.name())
+            }
+            None if matches!(stage, Stage::Acquire | Stage::Present) => {
+                write!(f, " That includes waiting for the GPU, whose passes F3 and --profile time.")
+            }
+            None => Ok(()),
+        }
     }
 }

@@ -8,47 +8,48 @@ use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::{Dir, Game, Outcome};
 use crate::scene::Kind;
 use crate::view::diorama::{Diorama, Part, heading, placed};
-use crate::view::memory::Travel;
+use crate::view::event_times::Travel;
 use crate::view::motion::{arc, ease_out, progress, wobble};
 use crate::view::robot::{Mood, Pose};
 use crate::view::stickochet::pieces::STAR_OFFSET;
-use crate::view::{GameView, Shot};
+use crate::view::{GameMoment, GameView};
 
 const STAR: Part = Part::new("Goal", Kind::Star, 0.5);
 /// The robot's size against Stickochet's.
 const BUILD: f32 = 0.76;
 const DECK: f32 = DrunkSim::DECK;
 
-pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
-    let travel = shot.memory.travel.as_ref();
-    if let Some(goal) = DrunkSim::goal(shot.board()) {
+pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
+    let travel = moment.times.travel.as_ref();
+    if let Some(goal) = DrunkSim::goal(moment.board()) {
         // It hops clear of the robot that comes for it, and the score takes it over from there.
-        let taking = travel.filter(|_| goal == shot.robot());
-        let t = taking.map_or(0.0, |travel| progress(shot.age(travel.at), 0.0, HOP_SECONDS));
-        let point = set.place.point(goal);
+        let taking = travel.filter(|_| goal == moment.robot());
+        let t = taking.map_or(0.0, |travel| progress(moment.age(travel.at), 0.0, HOP_SECONDS));
+        let point = diorama.place.point(goal);
         let lift = match travel {
             // It also dodges one that falls towards it across a gap.
             Some(&Travel { at, step: Some((dir, Outcome::Fell)), .. })
-                if shot.robot().step(dir) == goal =>
+                if moment.robot().step(dir) == goal =>
             {
-                arc(progress(shot.age(at), 0.0, 0.6))
+                arc(progress(moment.age(at), 0.0, 0.6))
             }
             _ => ease_out(progress(t, 0.0, 0.3)),
         };
         let height = DECK * wave.at(point) + DrunkSim::CLEARANCE * lift;
         let size = if t < 1.0 { wave.at(point) } else { 0.0 };
         let transform = placed(point + STAR_OFFSET + Vec3::Z * height, 0.0, Vec3::splat(size));
-        set.put(STAR, transform, set.tints.star);
+        diorama.put(STAR, transform, diorama.tints.star);
     }
 
     // The robot is the first to come and the last to go.
-    let (presence, point) = (shot.presence_in_wave(0.0, 1.0), set.place.point(shot.robot()));
+    let (presence, point) =
+        (moment.presence_in_wave(0.0, 1.0), diorama.place.point(moment.robot()));
     let mut pose = Pose::standing(point + Vec3::Z * DECK * presence.max(wave.at(point)));
     pose.scale *= presence;
-    pose.mood = if shot.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };
+    pose.mood = if moment.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };
     if let Some(&Travel { at, from, step: Some((dir, outcome)) }) = travel {
-        let age = shot.age(at);
-        pose.glance(dir, shot.since(at));
+        let age = moment.age(at);
+        pose.glance(dir, moment.since(at));
         match outcome {
             Outcome::Blocked => {
                 pose.lean(heading(dir) * 0.6 * wobble(progress(age, 0.0, 0.35), 1.25))
@@ -56,8 +57,8 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
             Outcome::Fell => fall(&mut pose, dir, age),
             _ => {
                 // It staggers to each side in turn.
-                let side = if shot.memory.steps.is_multiple_of(2) { 1.0 } else { -1.0 };
-                let from = set.place.point(from).with_z(pose.at.z);
+                let side = if moment.times.steps.is_multiple_of(2) { 1.0 } else { -1.0 };
+                let from = diorama.place.point(from).with_z(pose.at.z);
                 hop(&mut pose, from, dir, side, age);
             }
         }
@@ -66,7 +67,7 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
             pose.at.z += 0.7 * arc(progress(age, HOP_SECONDS, 0.4));
         }
     }
-    pose.draw(set, BUILD);
+    pose.draw(diorama, BUILD);
 }
 
 fn hop(pose: &mut Pose, from: Vec3, dir: Dir, side: f32, age: f32) {

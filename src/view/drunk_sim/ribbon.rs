@@ -9,7 +9,7 @@ use crate::rules::{Dir, Game, Pos};
 use crate::scene::{Kind, Paint};
 use crate::view::diorama::{Diorama, Part, Placement, placed};
 use crate::view::motion::progress;
-use crate::view::{GameView, Shot};
+use crate::view::{GameMoment, GameView};
 
 /// A straight piece cut to this length stands alone as a square.
 const WIDTH: f32 = 0.43;
@@ -32,14 +32,17 @@ fn piece(arms: u8) -> Option<(&'static str, u8)> {
 pub struct Wave(Vec3);
 
 impl Wave {
-    pub fn new(place: Placement, shot: &Shot<DrunkSim>) -> Wave {
-        let board = shot.board();
-        let is_sinking = shot.memory.swap_at.is_some();
-        let center =
-            if is_sinking { shot.robot() } else { DrunkSim::robot(board, DrunkSim::start(board)) };
+    pub fn new(place: Placement, moment: &GameMoment<DrunkSim>) -> Wave {
+        let board = moment.board();
+        let is_sinking = moment.times.swap_at.is_some();
+        let center = if is_sinking {
+            moment.robot()
+        } else {
+            DrunkSim::robot(board, DrunkSim::start(board))
+        };
         let away = (-place.point(center).truncate()).normalize_or(Vec2::X);
         let reach = away.abs().dot(DrunkSim::tray(board).half_floor());
-        let (near, far) = (shot.presence_in_wave(0.0, 0.65), shot.presence_in_wave(0.25, 1.0));
+        let (near, far) = (moment.presence_in_wave(0.0, 0.65), moment.presence_in_wave(0.25, 1.0));
         Wave((away * (far - near) / (2.0 * reach)).extend((near + far) / 2.0))
     }
 
@@ -48,20 +51,20 @@ impl Wave {
     }
 }
 
-pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
-    let board = shot.board();
+pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
+    let board = moment.board();
     let [left, right] =
-        set.tints.path.map(|tint| tint * if set.high_contrast { 1.12 } else { 1.0 });
+        diorama.tints.path.map(|tint| tint * if diorama.high_contrast { 1.12 } else { 1.0 });
     let tint_slope = (right - left) / (f32::from(board.size()) - 0.8);
     for tile in Pos::all(board.size(), board.size()) {
         // An arm towards a tile in the dark would give the next step away.
-        let has_arm = |dir: Dir| board.leads(tile, dir) && light(shot, tile.step(dir)) > 0.0;
+        let has_arm = |dir: Dir| board.leads(tile, dir) && light(moment, tile.step(dir)) > 0.0;
         let arms = ARMS.iter().rev().fold(0, |arms, &dir| arms << 1 | u8::from(has_arm(dir)));
         let is_walkable = ARMS.iter().any(|&dir| board.leads(tile, dir));
         let Some((name, quarters)) = piece(arms).or(is_walkable.then_some(("I", 0))) else {
             continue;
         };
-        let risen = wave.0 * light(shot, tile);
+        let risen = wave.0 * light(moment, tile);
         if risen == Vec3::ZERO {
             continue;
         }
@@ -70,27 +73,28 @@ pub fn draw(set: &mut Diorama, shot: &Shot<DrunkSim>, wave: Wave) {
         let tilt = Mat3::from_cols(Vec3::X.with_z(lift.x), Vec3::Y.with_z(lift.y), Vec3::Z);
         let sunk = Affine3A::from_mat3_translation(tilt, Vec3::Z * lift.z);
         let size = vec3(1.0, if arms == 0 { WIDTH } else { 1.0 }, 1.0);
-        let transform = sunk * placed(set.place.point(tile), f32::from(quarters) * FRAC_PI_2, size);
+        let transform =
+            sunk * placed(diorama.place.point(tile), f32::from(quarters) * FRAC_PI_2, size);
         let part = Part::new(name, Kind::Path, 0.0);
         let paint = Paint { tint_slope, fade: risen, ..part.tinted((left + right) / 2.0) };
-        set.put_painted(part, transform, paint);
+        diorama.put_painted(part, transform, paint);
     }
 }
 
-/// From 1 down to 0 for the tiles ahead on a dark path, once the robot has set out.
-fn light(shot: &Shot<DrunkSim>, tile: Pos) -> f32 {
-    let Board::Ribbon(level) = shot.board() else { return 1.0 };
+/// From 1 down to 0 for the tiles ahead on a dark path, once the robot has diorama out.
+fn light(moment: &GameMoment<DrunkSim>, tile: Pos) -> f32 {
+    let Board::Ribbon(level) = moment.board() else { return 1.0 };
     let place = |wanted: Pos| level.tiles().iter().position(|&tile| tile == wanted).unwrap_or(0);
-    let is_behind = || place(tile) <= place(shot.robot());
+    let is_behind = || place(tile) <= place(moment.robot());
     if !level.dark
-        || shot.session.table().moves() == 0
+        || moment.session.in_play().moves() == 0
         || is_behind()
         || place(tile) == level.tiles().len() - 1
     {
         return 1.0;
     }
-    match (&shot.memory.travel, shot.memory.swap_at) {
-        (Some(last), Some(_)) => progress(shot.age(last.at), 0.0, 0.2),
-        _ => 1.0 - progress(shot.age(shot.memory.first_step_at), 0.0, 0.3),
+    match (&moment.times.travel, moment.times.swap_at) {
+        (Some(last), Some(_)) => progress(moment.age(last.at), 0.0, 0.2),
+        _ => 1.0 - progress(moment.age(moment.times.first_step_at), 0.0, 0.3),
     }
 }

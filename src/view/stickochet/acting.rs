@@ -2,14 +2,14 @@
 
 use glam::{Quat, Vec3};
 
-use super::pieces::{Stir, TAKEN_STAR, draw_arrow, draw_piece};
+use super::pieces::{PieceMotion, TAKEN_STAR, draw_arrow, draw_piece};
 use crate::rules::stickochet::{Board, Cell, State, Stickochet};
 use crate::rules::{Advice, Dir, Grade, Outcome, Pos};
 use crate::view::diorama::{Diorama, heading, placed};
-use crate::view::memory::Travel;
+use crate::view::event_times::Travel;
 use crate::view::motion::{arc, drop_and_bounce, ease_out, overshoot, progress, smooth, wobble};
 use crate::view::robot::{Mood, Pose};
-use crate::view::{GameView, Shot, hud};
+use crate::view::{GameMoment, GameView};
 
 /// A sliding robot touches a star when their middles are this near.
 const TOUCHING: f32 = 0.9;
@@ -34,16 +34,19 @@ struct Slide {
 }
 
 impl Slide {
-    fn of(shot: &Shot<Stickochet>, &Travel { at, from, step }: &Travel<Stickochet>) -> Slide {
-        let board = shot.board();
+    fn of(
+        moment: &GameMoment<Stickochet>,
+        &Travel { at, from, step }: &Travel<Stickochet>,
+    ) -> Slide {
+        let board = moment.board();
         let seconds =
-            step.map_or(CARRY_SECONDS, |_| Stickochet::move_seconds(board, from, shot.state()));
+            step.map_or(CARRY_SECONDS, |_| Stickochet::move_seconds(board, from, moment.state()));
         Slide {
             before: from,
             from: board.course.robot(from),
-            to: shot.robot(),
+            to: moment.robot(),
             step,
-            age: shot.age(at),
+            age: moment.age(at),
             seconds,
         }
     }
@@ -56,32 +59,32 @@ impl Slide {
     }
 }
 
-pub fn draw(set: &mut Diorama, shot: &Shot<Stickochet>) {
-    let slide = shot.memory.travel.as_ref().map(|travel| Slide::of(shot, travel));
-    let pose = pose(set, shot, slide.as_ref());
-    for tile in shot.board().level.tiles() {
-        draw_tile(set, shot, slide.as_ref(), &pose, tile);
+pub fn draw(diorama: &mut Diorama, moment: &GameMoment<Stickochet>) {
+    let slide = moment.times.travel.as_ref().map(|travel| Slide::of(moment, travel));
+    let pose = pose(diorama, moment, slide.as_ref());
+    for tile in moment.board().level.tiles() {
+        draw_tile(diorama, moment, slide.as_ref(), &pose, tile);
     }
-    pose.draw(set, 1.0);
+    pose.draw(diorama, 1.0);
 
-    if let (Some(at), Some(Advice::Go(dir))) = (shot.memory.hint_at, shot.advice) {
-        let bob = wobble(progress(shot.age(at), 0.0, 1.2), 2.0);
-        let place = set.place.point(shot.robot()) + heading(dir) * (0.9 + 0.12 * bob);
-        let size = 0.6 + 0.5 * overshoot(progress(shot.age(at), 0.0, 0.15));
-        draw_arrow(set, place + Vec3::Z * 0.1, dir, size);
+    if let (Some(at), Some(Advice::Go(dir))) = (moment.times.hint_at, moment.advice) {
+        let bob = wobble(progress(moment.age(at), 0.0, 1.2), 2.0);
+        let place = diorama.place.point(moment.robot()) + heading(dir) * (0.9 + 0.12 * bob);
+        let size = 0.6 + 0.5 * overshoot(progress(moment.age(at), 0.0, 0.15));
+        draw_arrow(diorama, place + Vec3::Z * 0.1, dir, size, diorama.tints.mark);
     }
 }
 
 fn draw_tile(
-    set: &mut Diorama,
-    shot: &Shot<Stickochet>,
+    diorama: &mut Diorama,
+    moment: &GameMoment<Stickochet>,
     slide: Option<&Slide>,
     robot: &Pose,
     tile: Pos,
 ) {
-    let (course, cell) = (&shot.board().course, shot.board().level.cell(tile));
-    let mut stir = Stir { presence: shot.presence(tile), ..Stir::REST };
-    let is_gone = course.is_gone(shot.state(), tile);
+    let (course, cell) = (&moment.board().course, moment.board().level.cell(tile));
+    let mut motion = PieceMotion { presence: moment.presence(tile), ..PieceMotion::REST };
+    let is_gone = course.is_gone(moment.state(), tile);
     let changing = slide.filter(|slide| course.is_gone(slide.before, tile) != is_gone);
     let reached = slide.and_then(|slide| slide.since_reaching(tile));
     let shake = |seconds, cycles| {
@@ -89,10 +92,10 @@ fn draw_tile(
     };
 
     if cell == Cell::Star && is_gone {
-        let mark = placed(set.place.point(tile), 0.0, Vec3::splat(stir.presence.min(1.0)));
-        set.put(TAKEN_STAR, mark, set.tints.floor[1]);
+        let mark = placed(diorama.place.point(tile), 0.0, Vec3::splat(motion.presence.min(1.0)));
+        diorama.put(TAKEN_STAR, mark, diorama.tints.floor[1]);
     }
-    stir.presence *= match (changing, is_gone) {
+    motion.presence *= match (changing, is_gone) {
         (None, _) => f32::from(!is_gone),
         // It comes back once the robot has been lifted off its tile.
         (Some(slide), false) => overshoot(progress(slide.age, 0.5 * slide.seconds, 0.2)),
@@ -105,35 +108,35 @@ fn draw_tile(
     };
     match cell {
         Cell::Goop => {
-            stir.squash = 0.36 * shake(0.55, 2.5);
-            stir.turn = 0.2 * shake(0.55, 1.5);
-            stir.grip = grip(shot, slide, tile);
+            motion.squash = 0.36 * shake(0.55, 2.5);
+            motion.turn = 0.2 * shake(0.55, 1.5);
+            motion.grip = grip(moment, slide, tile);
         }
         Cell::Star | Cell::Goal => {
-            stir.turn = 0.5 * shake(0.5, 2.0);
-            stir.lift = slide.map_or(0.0, |slide| hop(slide, set, robot, tile));
+            motion.turn = 0.5 * shake(0.5, 2.0);
+            motion.lift = slide.map_or(0.0, |slide| hop(slide, diorama, robot, tile));
         }
         Cell::Floor | Cell::Wall => {}
     }
-    draw_piece(set, tile, cell, shot.board().level.melts(), stir);
+    draw_piece(diorama, tile, cell, moment.board().level.melts(), motion);
 }
 
 /// Goop closes around the robot that comes to it, and lets go of one that leaves.
-fn grip(shot: &Shot<Stickochet>, slide: Option<&Slide>, tile: Pos) -> f32 {
+fn grip(moment: &GameMoment<Stickochet>, slide: Option<&Slide>, tile: Pos) -> f32 {
     match slide.filter(|slide| slide.from != slide.to) {
         Some(slide) if tile == slide.to => {
             overshoot(progress(slide.age, 0.8 * slide.seconds, 0.14))
         }
         Some(slide) if tile == slide.from => 1.0 - progress(slide.age, 0.0, 0.12),
-        _ if tile == shot.robot() => 1.0,
+        _ if tile == moment.robot() => 1.0,
         _ => 0.0,
     }
 }
 
 /// How high a star or the heart is: it hops clear of a robot that slides under it.
-fn hop(slide: &Slide, set: &Diorama, robot: &Pose, tile: Pos) -> f32 {
+fn hop(slide: &Slide, diorama: &Diorama, robot: &Pose, tile: Pos) -> f32 {
     let Some(since) = slide.since_reaching(tile) else { return 0.0 };
-    let distance = set.place.point(tile).truncate().distance(robot.at.truncate());
+    let distance = diorama.place.point(tile).truncate().distance(robot.at.truncate());
     let first_distance = f32::from(slide.from.distance(tile)).min(STARTLING);
     if since < 0.0 {
         Stickochet::CLEARANCE
@@ -145,25 +148,27 @@ fn hop(slide: &Slide, set: &Diorama, robot: &Pose, tile: Pos) -> f32 {
     }
 }
 
-fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
-    let mut pose = Pose::standing(set.place.point(shot.robot()));
+fn pose(diorama: &Diorama, moment: &GameMoment<Stickochet>, slide: Option<&Slide>) -> Pose {
+    let mut pose = Pose::standing(diorama.place.point(moment.robot()));
     match slide {
         Some(slide @ &Slide { step: Some((dir, outcome)), .. }) => {
-            act_slide(&mut pose, set, shot, slide, dir, outcome)
+            act_slide(&mut pose, diorama, moment, slide, dir, outcome)
         }
-        Some(slide) => {
-            carry(&mut pose, set.place.point(slide.from), progress(slide.age, 0.0, slide.seconds))
-        }
+        Some(slide) => carry(
+            &mut pose,
+            diorama.place.point(slide.from),
+            progress(slide.age, 0.0, slide.seconds),
+        ),
         None => {
-            let t = progress(shot.age(shot.memory.shown_at), 0.0, 0.2);
-            carry(&mut pose, set.place.point(shot.memory.arrived_from), t);
+            let t = progress(moment.age(moment.times.shown_at), 0.0, 0.2);
+            carry(&mut pose, diorama.place.point(moment.times.arrived_from), t);
         }
     }
 
     if let Some((grade, at, _)) =
-        shot.memory.ending.filter(|_| shot.memory.steps == 0 || shot.memory.swap_at.is_some())
+        moment.times.ending.filter(|_| moment.times.steps == 0 || moment.times.swap_at.is_some())
     {
-        let t = progress(shot.age(at), 0.0, 0.5);
+        let t = progress(moment.age(at), 0.0, 0.5);
         match grade {
             Grade::Perfect => {
                 pose.at.z += 0.8 * arc(t);
@@ -176,12 +181,12 @@ fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
     }
 
     let has_just_scored =
-        shot.memory.flights.iter().any(|flight| (0.0..0.7).contains(&shot.since(flight.at)));
-    pose.mood = match (shot.advice, hud::verdict(shot)) {
+        moment.times.flights.iter().any(|flight| (0.0..0.7).contains(&moment.since(flight.at)));
+    pose.mood = match (moment.advice, moment.verdict()) {
         (Some(Advice::Stuck | Advice::StarLost(_)), _) => Mood::Worried,
         (_, Some(Grade::Cleared | Grade::Perfect)) => Mood::Pleased,
         _ if has_just_scored => Mood::Pleased,
-        _ if shot.session.is_practice_shown() && shot.session.table().keys.is_scrambled() => {
+        _ if moment.session.is_practice_shown() && moment.session.in_play().keys.is_scrambled() => {
             Mood::Dizzy
         }
         _ => Mood::Calm,
@@ -191,8 +196,8 @@ fn pose(set: &Diorama, shot: &Shot<Stickochet>, slide: Option<&Slide>) -> Pose {
 
 fn act_slide(
     pose: &mut Pose,
-    set: &Diorama,
-    shot: &Shot<Stickochet>,
+    diorama: &Diorama,
+    moment: &GameMoment<Stickochet>,
     slide: &Slide,
     dir: Dir,
     outcome: Outcome,
@@ -200,7 +205,7 @@ fn act_slide(
     let way = heading(dir);
     pose.glance(
         dir,
-        shot.memory.travel.as_ref().map_or(f32::INFINITY, |travel| shot.since(travel.at)),
+        moment.times.travel.as_ref().map_or(f32::INFINITY, |travel| moment.since(travel.at)),
     );
     if outcome == Outcome::Blocked {
         let nudge = wobble(progress(slide.age, 0.0, 0.26), 1.25);
@@ -210,12 +215,12 @@ fn act_slide(
         return;
     }
     let t = progress(slide.age, 0.0, slide.seconds);
-    pose.at = set.place.point(slide.from).lerp(pose.at, t * (0.7 + 0.3 * t));
+    pose.at = diorama.place.point(slide.from).lerp(pose.at, t * (0.7 + 0.3 * t));
     pose.stretch(dir, 0.3 * arc(t));
     pose.lean(way * -0.14 * arc(t));
 
     let rebound = wobble(progress(slide.age, slide.seconds, 0.3), 1.25);
-    if is_in_goop(shot.board(), shot.state()) {
+    if is_in_goop(moment.board(), moment.state()) {
         pose.lean(way * 0.45 * rebound);
     } else {
         pose.at += way * 0.13 * rebound;

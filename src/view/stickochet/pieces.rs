@@ -20,6 +20,7 @@ const GOOP_DRIPS: Part = Part::new("Goop-Drips", Kind::Goop, 1.0);
 const HEART: Part = Part::new("Goal", Kind::Goal, 0.7);
 const PAD: Part = Part::new("Goal-Pad", Kind::Floor, 0.0);
 const ARROW: Part = Part::new("Arrow", Kind::Mark, 0.2);
+const FRAME: Part = Part::new("Frame", Kind::Mark, 0.0);
 const CROSS: Part = Part::new("Cross", Kind::Mark, 0.0);
 
 /// A star or a heart stands this far from the middle of its tile, and so is seen over it.
@@ -27,7 +28,7 @@ pub const STAR_OFFSET: Vec3 = vec3(0.0, -0.05, 0.0);
 
 /// How a piece differs from its rest.
 #[derive(Clone, Copy)]
-pub struct Stir {
+pub struct PieceMotion {
     /// 0 when sunk into the floor.
     pub presence: f32,
     /// Wider and flatter by this much.
@@ -39,8 +40,9 @@ pub struct Stir {
     pub grip: f32,
 }
 
-impl Stir {
-    pub const REST: Stir = Stir { presence: 1.0, squash: 0.0, turn: 0.0, lift: 0.0, grip: 0.0 };
+impl PieceMotion {
+    pub const REST: PieceMotion =
+        PieceMotion { presence: 1.0, squash: 0.0, turn: 0.0, lift: 0.0, grip: 0.0 };
 }
 
 pub fn tray(level: &Level) -> Tray {
@@ -48,25 +50,25 @@ pub fn tray(level: &Level) -> Tray {
 }
 
 /// High contrast darkens the pieces, each by a different amount, against a white floor.
-fn tint(set: &Diorama, usual: Vec3, in_high_contrast: Vec3) -> Vec3 {
-    if set.high_contrast { in_high_contrast } else { usual }
+fn tint(diorama: &Diorama, usual: Vec3, in_high_contrast: Vec3) -> Vec3 {
+    if diorama.high_contrast { in_high_contrast } else { usual }
 }
 
-pub fn star_tint(set: &Diorama) -> Vec3 {
-    tint(set, set.tints.star, vec3(0.86, 0.64, 0.1))
+pub fn star_tint(diorama: &Diorama) -> Vec3 {
+    tint(diorama, diorama.tints.star, vec3(0.86, 0.64, 0.1))
 }
 
-pub fn draw_tray(set: &mut Diorama, level: &Level) {
-    set.rim(tint(set, set.tints.rim, Vec3::splat(0.45)));
+pub fn draw_tray(diorama: &mut Diorama, level: &Level) {
+    diorama.rim(tint(diorama, diorama.tints.rim, Vec3::splat(0.45)));
     for tile in level.tiles() {
-        let paint = tint(set, set.tints.floor[(tile.0 + tile.1) as usize % 2], Vec3::ONE);
-        set.put(FLOOR, placed(set.place.point(tile), 0.0, Vec3::ONE), paint);
+        let paint = tint(diorama, diorama.tints.floor[(tile.0 + tile.1) as usize % 2], Vec3::ONE);
+        diorama.put(FLOOR, placed(diorama.place.point(tile), 0.0, Vec3::ONE), paint);
     }
 }
 
-pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, melts: bool, stir: Stir) {
-    let Stir { presence, squash, turn, lift, .. } = stir;
-    let at = set.place.point(tile);
+pub fn draw_piece(diorama: &mut Diorama, tile: Pos, cell: Cell, melts: bool, motion: PieceMotion) {
+    let PieceMotion { presence, squash, turn, lift, .. } = motion;
+    let at = diorama.place.point(tile);
     let size = vec3(1.0 + squash, 1.0 + squash, 1.0 - squash) * presence;
     let hopping = placed(at + STAR_OFFSET + Vec3::Z * lift, turn, size);
     match cell {
@@ -74,45 +76,51 @@ pub fn draw_piece(set: &mut Diorama, tile: Pos, cell: Cell, melts: bool, stir: S
         Cell::Wall => {
             let width = (presence * 2.0).min(1.0) * 0.25 + 0.75;
             let base = at - Vec3::Z * 0.02 * (1.0 - presence).max(0.0);
-            let paint = tint(set, set.tints.wall, Vec3::splat(0.36));
-            set.put(WALL, placed(base, 0.0, vec3(width, width, presence)), paint);
+            let paint = tint(diorama, diorama.tints.wall, Vec3::splat(0.36));
+            diorama.put(WALL, placed(base, 0.0, vec3(width, width, presence)), paint);
         }
-        Cell::Goop => draw_goop(set, tile, melts, stir, size),
-        Cell::Star => set.put(STAR, hopping, star_tint(set)),
+        Cell::Goop => draw_goop(diorama, tile, melts, motion, size),
+        Cell::Star => diorama.put(STAR, hopping, star_tint(diorama)),
         Cell::Goal => {
-            set.put(PAD, placed(at, 0.0, Vec3::splat(presence.min(1.0))), set.tints.goal);
-            set.put(HEART, hopping, tint(set, set.tints.goal, vec3(0.82, 0.15, 0.4)));
+            diorama.put(PAD, placed(at, 0.0, Vec3::splat(presence.min(1.0))), diorama.tints.goal);
+            diorama.put(HEART, hopping, tint(diorama, diorama.tints.goal, vec3(0.82, 0.15, 0.4)));
         }
     }
 }
 
-fn draw_goop(set: &mut Diorama, tile: Pos, melts: bool, stir: Stir, size: Vec3) {
-    let at = set.place.point(tile);
+fn draw_goop(diorama: &mut Diorama, tile: Pos, melts: bool, motion: PieceMotion, size: Vec3) {
+    let at = diorama.place.point(tile);
     let paint = match melts {
-        true => tint(set, set.tints.melting_goop, vec3(0.1, 0.55, 0.85)),
-        false => tint(set, set.tints.goop, vec3(0.1, 0.62, 0.45)),
+        true => tint(diorama, diorama.tints.melting_goop, vec3(0.1, 0.55, 0.85)),
+        false => tint(diorama, diorama.tints.goop, vec3(0.1, 0.62, 0.45)),
     };
     // No two neighbouring puddles lie the same way.
-    let turn = stir.turn + f32::from((tile.0 + 2 * tile.1) % 4) * FRAC_PI_2;
+    let turn = motion.turn + f32::from((tile.0 + 2 * tile.1) % 4) * FRAC_PI_2;
     if melts {
         // It has run: lower, smaller, and with drops all round.
-        set.put(GOOP, placed(at, turn, size * vec3(0.8, 0.8, 0.7)), paint);
-        set.put(GOOP_DRIPS, placed(at, turn, size.min(Vec3::ONE) * (1.0 - stir.grip)), paint);
+        diorama.put(GOOP, placed(at, turn, size * vec3(0.8, 0.8, 0.7)), paint);
+        diorama.put(GOOP_DRIPS, placed(at, turn, size.min(Vec3::ONE) * (1.0 - motion.grip)), paint);
     } else {
-        set.put(GOOP, placed(at, turn, size.min(vec3(1.15, 1.15, 2.0))), paint);
+        diorama.put(GOOP, placed(at, turn, size.min(vec3(1.15, 1.15, 2.0))), paint);
     }
-    let spread = (stir.presence * (0.6 + 0.4 * stir.grip)).min(1.0);
-    set.put(GOOP_GRIP, placed(at, 0.0, vec3(spread, spread, size.z * stir.grip)), paint);
+    let spread = (motion.presence * (0.6 + 0.4 * motion.grip)).min(1.0);
+    diorama.put(GOOP_GRIP, placed(at, 0.0, vec3(spread, spread, size.z * motion.grip)), paint);
 }
 
 /// An arrow that is seen over `at`.
-pub fn draw_arrow(set: &mut Diorama, at: Vec3, dir: Dir, size: f32) {
+pub fn draw_arrow(diorama: &mut Diorama, at: Vec3, dir: Dir, size: f32, tint: Vec3) {
     let turn = heading(dir).truncate().to_angle();
-    set.put(ARROW, placed(set.place.above_all(at), turn, Vec3::splat(size)), set.tints.mark);
+    diorama.put(ARROW, placed(diorama.place.above_all(at), turn, Vec3::splat(size)), tint);
+}
+
+/// An outline that is seen around `tile`.
+pub fn draw_frame(diorama: &mut Diorama, tile: Pos, tint: Vec3) {
+    let at = diorama.place.above_all(diorama.place.point(tile)) - Vec3::Z * 0.01;
+    diorama.put(FRAME, placed(at, 0.0, Vec3::ONE), tint);
 }
 
 /// Marks a star or a goal that cannot be reached.
-pub fn draw_cross(set: &mut Diorama, tile: Pos) {
-    let at = set.place.above_all(set.place.point(tile) + Vec3::Z * 0.1);
-    set.put(CROSS, placed(at, 0.0, Vec3::splat(1.3)), Color::hex(0x8E1F45).rgb());
+pub fn draw_cross(diorama: &mut Diorama, tile: Pos) {
+    let at = diorama.place.above_all(diorama.place.point(tile) + Vec3::Z * 0.1);
+    diorama.put(CROSS, placed(at, 0.0, Vec3::splat(1.3)), Color::hex(0x8E1F45).rgb());
 }

@@ -1,0 +1,64 @@
+//! The solver's work on the level being edited, kept off the frame's thread where it is slow.
+
+use std::sync::Arc;
+
+use crate::job::{Job, Latest};
+use crate::rules::Pos;
+use crate::rules::stickochet::{Brush, Course, Level, Review, hardest_stroke};
+
+/// A search for the stroke that raises par most.
+struct Search {
+    job: Job<Option<(Pos, Brush)>>,
+    /// Dropping it stops the search.
+    _wanted: Arc<()>,
+}
+
+#[derive(Default)]
+pub struct Analysis {
+    review: Latest<Review>,
+    search: Option<Search>,
+}
+
+impl Analysis {
+    /// Forgets whatever was being worked out for another level.
+    pub fn restart(&mut self, level: Level) {
+        self.search = None;
+        if Course::new(&level).is_slow_to_search() {
+            self.review.ask(move || Review::of(&level));
+        } else {
+            self.review.set(Some(Review::of(&level)));
+        }
+    }
+
+    /// `None` while the solver is at work.
+    pub fn review(&self) -> Option<&Review> {
+        self.review.answer()
+    }
+
+    pub fn wait_for_review(&mut self) {
+        self.review.wait();
+    }
+
+    pub fn search_for_hardest_stroke(&mut self, level: Level) {
+        self.search.get_or_insert_with(|| {
+            let wanted = Arc::new(());
+            let watch = Arc::downgrade(&wanted);
+            let job = Job::start(move || hardest_stroke(&level, || watch.strong_count() > 0));
+            Search { job, _wanted: wanted }
+        });
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.review.is_busy() || self.is_searching()
+    }
+
+    /// Gives what a search has found, once it has ended.
+    pub fn poll(&mut self) -> Option<Option<(Pos, Brush)>> {
+        self.review.poll();
+        Some(self.search.take_if(|search| search.job.is_done())?.job.wait())
+    }
+}

@@ -1,0 +1,204 @@
+//! What each key means on each kind of screen, and which key to show for an intent.
+
+use rustc_hash::FxHashMap;
+
+use super::bindings::ESCAPE;
+use super::{Bindings, Control, Intent, KeyName, KeyPress, Tool};
+use crate::rules::Dir;
+
+/// Which set of keys a screen has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyContext {
+    Menu,
+    Game,
+    Editor,
+    Replay,
+    /// The next key is wanted for itself.
+    Binding,
+}
+
+type Keys = &'static [(&'static str, Intent)];
+
+/// No binding takes these. Ctrl with a screen's own letter is for when one has taken the letter.
+const RESERVED: Keys = &[
+    (ESCAPE, Intent::Menu),
+    ("Alt-Enter", Intent::Fullscreen),
+    ("Ctrl-C", Intent::Copy),
+    ("Ctrl-V", Intent::Paste),
+    ("Ctrl-Q", Intent::Quit),
+    ("Ctrl-S", Intent::Save),
+    ("Ctrl-Shift-Z", Intent::Redo),
+    ("Ctrl-Z", Intent::Undo),
+    ("Ctrl-Y", Intent::Redo),
+    ("Ctrl-R", Intent::Reset),
+    ("Ctrl-T", Intent::Test),
+    ("Ctrl-H", Intent::Harder),
+    ("Ctrl-G", Intent::ToggleMelting),
+    ("Ctrl-N", Intent::NewLevel),
+];
+const MENU: Keys = &[
+    ("Enter", Intent::Confirm),
+    ("Space", Intent::Confirm),
+    ("Shift-Tab", Intent::Tab(-1)),
+    ("Tab", Intent::Tab(1)),
+    ("PageUp", Intent::Turn(-1)),
+    ("PageDown", Intent::Turn(1)),
+];
+const GAME: Keys = &[("T", Intent::Test)];
+const EDITOR: Keys = &[
+    ("Space", Intent::Confirm),
+    ("Enter", Intent::Confirm),
+    ("Shift-Delete", Intent::RemoveLevel),
+    ("Delete", Intent::Erase),
+    ("T", Intent::Test),
+    ("H", Intent::Harder),
+    ("G", Intent::ToggleMelting),
+    ("N", Intent::NewLevel),
+    ("PageUp", Intent::Turn(-1)),
+    ("PageDown", Intent::Turn(1)),
+];
+const REPLAY: Keys = &[
+    ("Space", Intent::Confirm),
+    ("Enter", Intent::Confirm),
+    ("R", Intent::Reset),
+    ("Home", Intent::Reset),
+    ("-", Intent::Slower),
+    ("+", Intent::Faster),
+    ("=", Intent::Faster),
+];
+
+impl KeyContext {
+    fn own_keys(self) -> Keys {
+        match self {
+            KeyContext::Menu => MENU,
+            KeyContext::Game => GAME,
+            KeyContext::Editor => EDITOR,
+            KeyContext::Replay => REPLAY,
+            KeyContext::Binding => &[],
+        }
+    }
+
+    fn movement(self, dir: Dir, key: &KeyPress) -> Intent {
+        match (self, dir) {
+            (KeyContext::Editor, _) if key.shift => Intent::Resize(dir),
+            (KeyContext::Replay, Dir::Left | Dir::Down) => Intent::Slower,
+            (KeyContext::Replay, Dir::Right | Dir::Up) => Intent::Faster,
+            _ => Intent::Move(dir),
+        }
+    }
+
+    /// Whether holding a key asks again and again.
+    fn repeats(self, intent: &Intent) -> bool {
+        match intent {
+            Intent::Move(_) => self != KeyContext::Game,
+            Intent::Undo | Intent::Redo | Intent::Tab(_) | Intent::Turn(_) => true,
+            other => *other == Intent::Tool(Tool::Step),
+        }
+    }
+}
+
+/// Learns the player's keyboard layout, which no window system tells, from the keys pressed.
+#[derive(Default)]
+pub struct Keymap {
+    position_by_label: FxHashMap<KeyName, KeyName>,
+}
+
+impl Keymap {
+    pub fn press(
+        &mut self,
+        key: &KeyPress,
+        bindings: &Bindings,
+        context: KeyContext,
+    ) -> Option<Intent> {
+        if let Some((label, position)) = key.label.clone().zip(key.position.clone()) {
+            self.position_by_label.insert(label, position);
+        }
+        self.meaning(key, bindings, context)
+            .filter(|intent| !key.is_repeat || context.repeats(intent))
+    }
+
+    /// The first key that would give `intent` if it were pressed.
+    pub fn key_for<'a>(
+        &self,
+        intent: &Intent,
+        bindings: &'a Bindings,
+        context: KeyContext,
+    ) -> Option<&'a str> {
+        let own = context.own_keys().iter().map(|(name, _)| *name);
+        let controls = Control::all().filter(|control| control.intent() == intent);
+        let bound = controls.flat_map(|control| bindings.keys(control)).map(KeyName::as_str);
+        let mut names = own.chain(bound).chain(RESERVED.iter().map(|(name, _)| *name));
+        names.find(|name| {
+            self.meaning(&self.labelled(name), bindings, context).as_ref() == Some(intent)
+        })
+    }
+
+    /// As far as the layout is known.
+    pub(super) fn lies_on_a_move(&self, label: &KeyName, bindings: &Bindings) -> bool {
+        moving(&self.labelled(label.as_str()), bindings).is_some()
+    }
+
+    /// A press of the key that has this label.
+    fn labelled(&self, name: &str) -> KeyPress {
+        let key = KeyPress::named(name);
+        let learned = key.label.as_ref().and_then(|label| self.position_by_label.get(label));
+        KeyPress { position: learned.cloned().or(key.position), ..key }
+    }
+
+    fn meaning(&self, key: &KeyPress, bindings: &Bindings, context: KeyContext) -> Option<Intent> {
+        if context == KeyContext::Binding {
+            return Some(Intent::Bind(key.clone()));
+        }
+        let reserved = find(RESERVED, key);
+        if reserved.is_some() || key.shortcut || key.alt {
+            return reserved;
+        }
+        let bound = self.control(key, bindings).map(|control| match *control.intent() {
+            Intent::Move(dir) => context.movement(dir, key),
+            ref other => other.clone(),
+        });
+        let arrow = key.arrow().map(|dir| context.movement(dir, key));
+        let own = find(context.own_keys(), key);
+        let digit = key.digit().map(Intent::Choose);
+        let is_for_every_screen = matches!(
+            bound,
+            Some(Intent::Menu | Intent::Mute | Intent::Fullscreen | Intent::Tool(_))
+        );
+        match context {
+            KeyContext::Game => bound.or(arrow).or(own),
+            KeyContext::Editor | KeyContext::Replay if is_for_every_screen => bound,
+            KeyContext::Editor | KeyContext::Replay => own.or(arrow).or(digit).or(bound),
+            KeyContext::Menu | KeyContext::Binding => own.or(arrow).or(bound).or(digit),
+        }
+    }
+
+    /// Where a letter lies on a key that moves, the move wins, unless that would leave the letter's
+    /// control with no key.
+    fn control(&self, key: &KeyPress, bindings: &Bindings) -> Option<Control> {
+        let by_label =
+            |name: &KeyName| bindings.control(name).filter(|control| !control.goes_by_position());
+        let labelled = key
+            .label
+            .as_ref()
+            .and_then(by_label)
+            .or_else(|| by_label(&KeyName::parse(key.name())?));
+        let has_free_key = |control: &Control| {
+            bindings.keys(*control).iter().any(|label| !self.lies_on_a_move(label, bindings))
+        };
+        labelled.filter(|control| !has_free_key(control)).or(moving(key, bindings)).or(labelled)
+    }
+}
+
+fn moving(key: &KeyPress, bindings: &Bindings) -> Option<Control> {
+    bindings.control(key.position.as_ref()?).filter(|control| control.goes_by_position())
+}
+
+/// Shift matters only where the table names it.
+fn find(keys: Keys, key: &KeyPress) -> Option<Intent> {
+    let is_pressed = |name: &str| {
+        let wanted = KeyPress::named(name);
+        (wanted.name(), wanted.shortcut, wanted.alt) == (key.name(), key.shortcut, key.alt)
+            && (key.shift || !wanted.shift)
+    };
+    keys.iter().find(|(name, _)| is_pressed(name)).map(|(_, intent)| intent.clone())
+}

@@ -1,0 +1,118 @@
+//! What screens ask of the app, and through it of the tools and the system.
+
+use super::{Context, Screen};
+use crate::input::{Intent, Tool};
+use crate::session::replay::ReplayEntry;
+use crate::view::Cue;
+
+type MakeScreen = Box<dyn FnOnce(&mut Context) -> Box<dyn Screen>>;
+
+pub enum Effect {
+    /// Opens a menu over whatever is on show.
+    Open(Box<dyn Screen>),
+    /// Closes the top menu.
+    Close,
+    /// Closes every menu, and gives the intent to the screen under them.
+    PassDown(Intent),
+    /// Closes every screen, and only then makes the next, which may open the same save.
+    Show(MakeScreen),
+    Notice(Notice),
+    Request(Request),
+    Tools(ToolRequest),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    /// A problem is also told on standard error, and outlasts the next key.
+    pub is_problem: bool,
+}
+
+/// What only the world outside the app can do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Request {
+    Sound(Cue),
+    Copy(String),
+    Paste,
+    /// A line of `--events`.
+    Print(String),
+    Record(ReplayEntry),
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ToolRequest {
+    Use(Tool),
+    /// A marker in the trace.
+    Mark(&'static str),
+}
+
+#[derive(Default)]
+pub struct Effects {
+    list: Vec<Effect>,
+    prints_events: bool,
+    records_replay: bool,
+}
+
+impl Effects {
+    pub fn new(prints_events: bool, records_replay: bool) -> Effects {
+        Effects { list: Vec::new(), prints_events, records_replay }
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.list)
+    }
+
+    pub fn open(&mut self, menu: impl Screen + 'static) {
+        self.list.push(Effect::Open(Box::new(menu)));
+    }
+
+    pub fn close(&mut self) {
+        self.list.push(Effect::Close);
+    }
+
+    pub fn pass_down(&mut self, intent: Intent) {
+        self.list.push(Effect::PassDown(intent));
+    }
+
+    pub fn show(&mut self, make: impl FnOnce(&mut Context) -> Box<dyn Screen> + 'static) {
+        self.list.push(Effect::Show(Box::new(make)));
+    }
+
+    pub fn tell(&mut self, news: impl ToString) {
+        self.list.push(Effect::Notice(Notice { text: news.to_string(), is_problem: false }));
+    }
+
+    pub fn warn(&mut self, problem: impl ToString) {
+        self.list.push(Effect::Notice(Notice { text: problem.to_string(), is_problem: true }));
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.list.push(Effect::Request(request));
+    }
+
+    pub fn ask_tools(&mut self, request: ToolRequest) {
+        self.list.push(Effect::Tools(request));
+    }
+
+    /// The line is made only if it is wanted.
+    pub fn print(&mut self, line: impl FnOnce() -> String) {
+        if self.prints_events {
+            self.request(Request::Print(line()));
+        }
+    }
+
+    pub fn record(&mut self, entry: impl FnOnce() -> ReplayEntry) {
+        if self.records_replay {
+            self.request(Request::Record(entry()));
+        }
+    }
+
+    pub fn copy_code(&mut self, code: Option<String>) {
+        let Some(code) = code else {
+            return self.tell("There is a code once the level is on the board.");
+        };
+        self.tell(format!("Copied {code}. A friend can play it with Ctrl-V."));
+        self.request(Request::Copy(code));
+    }
+}

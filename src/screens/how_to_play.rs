@@ -1,0 +1,86 @@
+//! The rules of each game.
+
+use super::rows::{self, pass_down, show};
+use super::{Action, Context, Screen, Widget, game, words};
+use crate::input::{Intent, KeyContext};
+use crate::rules::Mode;
+use crate::ui::Menu;
+
+pub struct HowToPlay {
+    shown: Mode,
+    /// The game under the menus.
+    playing: Option<Mode>,
+}
+
+impl HowToPlay {
+    pub fn from_title() -> HowToPlay {
+        HowToPlay { shown: Mode::Stickochet, playing: None }
+    }
+
+    pub fn during(mode: Mode) -> HowToPlay {
+        HowToPlay { shown: mode, playing: Some(mode) }
+    }
+
+    fn warm_up(&self) -> Action {
+        if self.playing == Some(Mode::Stickochet) {
+            return pass_down(Intent::WarmUp);
+        }
+        show(|context| {
+            context.launch.practice = true;
+            game::endless(Mode::Stickochet, context)
+        })
+    }
+}
+
+impl Screen for HowToPlay {
+    fn widgets(&self, context: &Context) -> Widget {
+        let mut rows = vec![rows::back()];
+        if self.shown == Mode::Stickochet {
+            rows.push(Widget::button("warm-up", "Try the warm-up", self.warm_up()));
+        }
+        let other = format!("How to play {}", words::other_game(self.shown).title());
+        rows.push(Widget::button("other-game", other, Action::Intent(Intent::Turn(1))));
+
+        let mut menu = Menu::new("rules", self.shown.title(), rows);
+        for paragraph in rules(self.shown, context) {
+            menu = menu.saying(paragraph);
+        }
+        menu.saying("Ctrl-C copies a level's code for a friend, and Ctrl-V plays one.")
+            .lay_out(&context.viewport())
+    }
+
+    fn handle(&mut self, intent: &Intent, _: &mut Context) -> bool {
+        let turns = matches!(intent, Intent::Turn(_));
+        if turns {
+            self.shown = words::other_game(self.shown);
+        }
+        turns
+    }
+}
+
+fn rules(mode: Mode, context: &Context) -> [String; 4] {
+    let key = |intent| context.key_for(&intent, KeyContext::Game);
+    let [undo, redo, reset, hint, give_up, ready] = [
+        Intent::Undo,
+        Intent::Redo,
+        Intent::Reset,
+        Intent::Hint,
+        Intent::GiveUp,
+        Intent::EndPractice,
+    ]
+    .map(key);
+    match mode {
+        Mode::Stickochet => [
+            "Press an arrow key, click or swipe, and the robot slides until it meets a wall, the edge or goop.".to_owned(),
+            "Stars and the heart count only when you stop on them. Take the stars first: the heart ends the round.".to_owned(),
+            "Par is the fewest moves that take every star. Match it with no hint for a perfect; undoing is free.".to_owned(),
+            format!("{undo} undoes, {redo} redoes, {reset} resets, {hint} gives a hint and {give_up} gives up."),
+        ],
+        Mode::DrunkSim => [
+            "Each round scrambles the arrow keys. Clicks and swipes are scrambled too.".to_owned(),
+            format!("First you practise where nobody can fall. {ready} ends practice early."),
+            "Then walk the path to the star with the same keys. Black is a fall, and so is cutting across a gap.".to_owned(),
+            format!("A star scores one, and no wasted step is a perfect. A fall costs only your streak, as does giving up with {give_up}."),
+        ],
+    }
+}

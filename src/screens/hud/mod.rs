@@ -1,0 +1,218 @@
+//! A game's board with its figures and messages, as a game and a replay both show it.
+
+mod drunk_sim;
+mod key_diagram;
+pub mod layout;
+mod stickochet;
+
+use glam::Vec2;
+
+use super::live::LiveSession;
+use super::{Action, Context, Widget, words};
+use crate::input::{Intent, clear_direction};
+use crate::rules::{Difficulty, Dir};
+use crate::scene::{Rect, Scene};
+use crate::session::{Marks, Phase, RunKind, TICKS_PER_SECOND};
+use crate::ui::{Align, BODY, Role, Urgency, arrange_shortcuts};
+use crate::view::score::Shelf;
+use crate::view::{self, GameMoment, GameView, Placement};
+use key_diagram::KeyDiagram;
+use layout::Layout;
+
+pub type Message = (Urgency, String);
+
+/// What each game adds to the figures and messages.
+pub trait GameWords: GameView {
+    /// Whether easy rounds show where the keys go during play.
+    const EASY_SHOWS_KEYS: bool;
+
+    fn figures(moment: &GameMoment<Self>) -> [Widget; 3];
+    /// What to say when nothing common to both games needs saying.
+    fn message(moment: &GameMoment<Self>) -> Option<Message>;
+}
+
+pub struct Hud<'a, G: GameWords> {
+    moment: GameMoment<'a, G>,
+    context: &'a Context,
+    layout: Layout,
+    place: Placement,
+    /// The player could study the board while the clock stands still.
+    is_hidden: bool,
+    best: u64,
+    caption: Option<&'static str>,
+    /// The key that a click would press.
+    aim: Option<Dir>,
+}
+
+impl<'a, G: GameWords> Hud<'a, G> {
+    pub fn new(live: &'a LiveSession<G>, context: &'a Context) -> Hud<'a, G> {
+        let moment = live.moment(context.preferences());
+        let (tray, style) = (moment.tray(), moment.preferences.style);
+        let layout = Layout::new(&context.viewport(), tray.outline(&style), false);
+        let place = Placement::new(tray, layout.board, &style);
+        Hud { moment, context, layout, place, is_hidden: false, best: 0, caption: None, aim: None }
+    }
+
+    pub fn paused(self) -> Self {
+        Hud { is_hidden: G::TIMED, ..self }
+    }
+
+    pub fn with_best(self, best: u64) -> Self {
+        Hud { best, ..self }
+    }
+
+    /// Says what kind of session this is, where nothing else needs saying.
+    pub fn with_caption(self, caption: &'static str) -> Self {
+        Hud { caption: Some(caption), ..self }
+    }
+
+    pub fn with_aim(self, pixel: Option<Vec2>) -> Self {
+        let takes_moves = !matches!(self.moment.session.phase(), Phase::Regenerate(_));
+        Hud {
+            aim: pixel.filter(|_| takes_moves).and_then(|pixel| self.direction_of(pixel)),
+            ..self
+        }
+    }
+
+    /// Which way `pixel` lies from the robot, if that is clear.
+    pub fn direction_of(&self, pixel: Vec2) -> Option<Dir> {
+        let is_on_button =
+            [self.layout.shortcuts, self.layout.code].iter().any(|rect| rect.contains(pixel));
+        clear_direction(
+            self.place.step_from(self.moment.robot(), G::DECK, pixel).filter(|_| !is_on_button)?,
+        )
+    }
+
+    /// Whether the setting is now showing what the round otherwise hides.
+    pub fn is_key_diagram_a_help(&self) -> bool {
+        !self.is_hidden && self.key_diagram().is_a_help()
+    }
+
+    fn key_diagram(&self) -> KeyDiagram<'_, G> {
+        KeyDiagram { moment: &self.moment, is_kept_in_play: self.context.settings().key_diagram }
+    }
+
+    pub fn draw(&self, scene: &mut Scene) {
+        let moment = &self.moment;
+        scene.game = G::ID;
+        scene.streak = moment.session.run().streak;
+        view::game::draw_board(scene, moment, self.place, self.is_hidden);
+        self.shelf().draw(scene, moment, self.place);
+        if let Some(dir) = self.aim.and_then(|key| self.key_diagram().known_direction(key)) {
+            view::game::draw_aim(scene, moment, self.place, dir);
+        }
+    }
+
+    pub fn widgets(&self, shortcuts: Vec<Widget>) -> Widget {
+        let (layout, viewport) = (&self.layout, self.context.viewport());
+        let mut widgets =
+            vec![Widget::new("board", Role::Board, G::MODE.title()).at(layout.board, 0.0)];
+        widgets.extend(self.score());
+        widgets.extend(layout.place_figures(self.figures()));
+        if !self.is_hidden {
+            widgets.extend(self.moment.session.code().map(|code| code_widget(code, layout)));
+            widgets.extend(self.key_diagram().widget(layout.extra, layout.unit));
+            widgets.extend(self.aimed_key());
+        }
+        widgets.extend(self.message().map(|message| message_widget(message, layout)));
+        widgets.push(arrange_shortcuts(shortcuts, layout.shortcuts, BODY * layout.unit, &viewport));
+        Widget::group("game", viewport.window, widgets)
+    }
+
+    fn shelf(&self) -> Shelf {
+        Shelf::new(self.layout.shelf, 48.0 * self.layout.unit)
+    }
+
+    fn score(&self) -> Vec<Widget> {
+        let (layout, shelf, score) = (&self.layout, self.shelf(), self.moment.session.score());
+        let best = if self.best > 0 { format!("Best {}", self.best) } else { String::new() };
+        let mut widgets = vec![
+            Widget::figure("score", "SCORE", score, best).at(layout.score, layout.figure_size()),
+        ];
+        if let Some((count, rect)) = shelf.bundle_label(&self.moment) {
+            let label = Widget::new("bundle", Role::Text, format!("× {count}"));
+            widgets.push(
+                label
+                    .at(rect, (rect.height() * 0.66).max(BODY * 0.7 * layout.unit))
+                    .aligned(Align::Left),
+            );
+        }
+        widgets
+    }
+
+    fn figures(&self) -> [Widget; 3] {
+        let (session, mut figures) = (self.moment.session, G::figures(&self.moment));
+        if let Phase::Practice { ticks: Some(all) } = session.board_phase() {
+            let left = match session.phase() {
+                Phase::Regenerate(_) if self.moment.times.swap_at.is_some() => 0,
+                Phase::Regenerate(_) => all.into(),
+                Phase::Practice { .. } | Phase::Play => session.ticks_left().unwrap_or(0),
+            };
+            figures[0] =
+                Widget::figure("practice", "PRACTICE", left.div_ceil(TICKS_PER_SECOND.into()), "");
+        }
+        figures
+    }
+
+    /// While the scramble is a secret, the pointer shows only the key that a click would press.
+    fn aimed_key(&self) -> Option<Widget> {
+        let key = self.aim.filter(|&key| self.key_diagram().known_direction(key).is_none())?;
+        let side = 34.0 * self.layout.unit;
+        let rect =
+            Rect::around(self.context.window().aim? - Vec2::splat(0.6 * side), Vec2::splat(side));
+        Some(
+            Widget::new("aim", Role::KeyCap, "A click presses")
+                .with_value(words::arrow(key))
+                .at(rect, side * 0.6),
+        )
+    }
+
+    fn message(&self) -> Option<Message> {
+        if self.is_hidden {
+            return Some((Urgency::Quiet, "Paused".to_owned()));
+        }
+        let session = self.moment.session;
+        let is_practice = matches!(session.board_phase(), Phase::Practice { ticks: Some(_) });
+        if let Some((key, dir)) = self.moment.times.mistake {
+            let next = if is_practice { " The keys are new now." } else { "" };
+            let text =
+                format!("You fell: the {} key went {}.{next}", words::arrow(key), dir.name());
+            return Some((Urgency::Alarm, text));
+        }
+        let practice = "Your arrow keys are scrambled. Try each one now, while nothing counts.";
+        let practice = is_practice.then(|| (Urgency::Helpful, practice.to_owned()));
+        let caption = self.caption.map(|caption| (Urgency::Quiet, caption.to_owned()));
+        let message = G::message(&self.moment).or(practice).or(caption);
+        let marks: Marks = session.run().marks.iter().chain(session.round().marks.iter()).collect();
+        let Some(phrase) = marks.phrase() else { return message };
+        Some(match message {
+            Some((urgency, text)) => (urgency, format!("{text}  ·  Played {phrase}")),
+            None => (Urgency::Quiet, format!("Played {phrase}")),
+        })
+    }
+}
+
+fn round_figure<G: GameView>(moment: &GameMoment<G>) -> Widget {
+    let (run, difficulty) = (moment.session.run(), moment.session.round().deal.difficulty);
+    let note = difficulty.map_or("", Difficulty::name);
+    let Some(rounds) = run.planned_rounds() else {
+        return Widget::figure("round", "ROUND", run.round, note);
+    };
+    let label = match run.kind {
+        RunKind::Endless => "ROUND",
+        RunKind::List { .. } | RunKind::Test => "LEVEL",
+        RunKind::Daily(_) => "DAILY",
+    };
+    Widget::figure("round", label, format!("{}/{rounds}", run.round), note)
+}
+
+pub fn message_widget((urgency, text): Message, layout: &Layout) -> Widget {
+    Widget::new("message", Role::Status(urgency), text).at(layout.message, 20.0 * layout.unit)
+}
+
+pub fn code_widget(code: String, layout: &Layout) -> Widget {
+    let widget = Widget::new("code", Role::Code, "LEVEL CODE")
+        .with_value(code)
+        .doing(Action::Intent(Intent::Copy));
+    Widget { note: "COPY CODE".to_owned(), ..widget.at(layout.code, 16.0 * layout.unit) }
+}

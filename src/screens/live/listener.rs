@@ -1,0 +1,98 @@
+//! Hears each event while the session is in the state that the event left.
+
+use crate::job::Latest;
+use crate::rules::Advice;
+use crate::screens::effects::Effects;
+use crate::screens::{Request, ToolRequest};
+use crate::session::replay::ReplayEntry;
+use crate::session::{Event, Phase, Session, Status, seconds};
+use crate::view::{Cue, EventTimes, GameView};
+
+pub struct Listener<G: GameView> {
+    times: EventTimes<G>,
+    advice: Latest<Advice>,
+    events: Vec<Event<G>>,
+    /// Seconds that have passed while the session stood still.
+    idle: f64,
+}
+
+impl<G: GameView> Listener<G> {
+    pub fn new(session: &Session<G>) -> Listener<G> {
+        let times = EventTimes::new(session);
+        let mut listener =
+            Listener { times, advice: Latest::default(), events: Vec::new(), idle: 0.0 };
+        listener.ask_for_advice(session);
+        listener
+    }
+
+    pub fn hear(&mut self, session: &Session<G>, event: Event<G>, effects: &mut Effects) {
+        self.times.note(session, event, self.time_of(session));
+        self.events.push(event);
+        for cue in Cue::of(session, event) {
+            effects.request(Request::Sound(cue));
+        }
+        if let Some(name) = event.name() {
+            effects.print(|| Status::line(session, name));
+        }
+        match event {
+            Event::Stepped { .. } | Event::Restored { .. } => {
+                effects.ask_tools(ToolRequest::Mark("move"));
+                self.ask_for_advice(session);
+            }
+            Event::PhaseBegan => {
+                effects.record(|| ReplayEntry::tick(session.tick()));
+                self.ask_for_advice(session);
+            }
+            Event::Dealt => {
+                effects.record(|| ReplayEntry::deal(session.tick(), &session.round().deal))
+            }
+            Event::BoardShown => effects.ask_tools(ToolRequest::Mark("board change")),
+            _ => {}
+        }
+    }
+
+    pub fn take_events(&mut self) -> Vec<Event<G>> {
+        std::mem::take(&mut self.events)
+    }
+
+    pub fn times(&self) -> &EventTimes<G> {
+        &self.times
+    }
+
+    /// The session's tick, on the clock that animations go by.
+    pub fn time_of(&self, session: &Session<G>) -> f64 {
+        seconds(session.tick()) + self.idle
+    }
+
+    pub fn stand_still(&mut self, seconds: f64) {
+        self.idle += seconds;
+    }
+
+    pub fn advice(&self) -> Option<Advice> {
+        self.advice.answer().copied()
+    }
+
+    pub fn wait_for_advice(&mut self) -> Option<Advice> {
+        self.advice.wait();
+        self.advice()
+    }
+
+    pub fn poll(&mut self) {
+        self.advice.poll();
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.advice.is_busy()
+    }
+
+    fn ask_for_advice(&mut self, session: &Session<G>) {
+        let (board, state) = (session.in_play().board.clone(), session.in_play().state());
+        let has_goal_ahead = matches!(session.phase(), Phase::Play | Phase::WARM_UP)
+            && Some(G::robot(&board, state)) != G::goal(&board);
+        if has_goal_ahead && G::is_slow_to_advise(&board) {
+            self.advice.ask(move || G::advise(&board, state));
+        } else {
+            self.advice.set(has_goal_ahead.then(|| G::advise(&board, state)));
+        }
+    }
+}

@@ -27,8 +27,11 @@ pub struct PutImage {
     back_buffer: u32,
     context: u32,
     strip: wgpu::Buffer,
-    /// Our copy of the back buffer, once that has been made.
-    picture: Option<wgpu::Texture>,
+    /// Of the back buffer, once that has been made.
+    size: Option<UVec2>,
+    /// For frames with cards over them.
+    own_picture: Option<wgpu::Texture>,
+    acquired: Option<wgpu::Texture>,
 }
 
 impl PutImage {
@@ -63,11 +66,20 @@ impl PutImage {
         connection.create_gc(context, window, &CreateGCAux::new().graphics_exposures(0)).ok()?;
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let strip = gpu.buffer("strip of the window", STRIP_BYTES, usage);
-        Some(PutImage { connection, window, back_buffer, context, strip, picture: None })
+        Some(PutImage {
+            connection,
+            window,
+            back_buffer,
+            context,
+            strip,
+            size: None,
+            own_picture: None,
+            acquired: None,
+        })
     }
 
     fn make_back_buffer(&self, size: UVec2) -> anyhow::Result<()> {
-        if self.picture.is_some() {
+        if self.size.is_some() {
             self.connection.free_pixmap(self.back_buffer)?;
         }
         self.connection.create_pixmap(
@@ -80,9 +92,8 @@ impl PutImage {
         Ok(())
     }
 
-    fn send(&self, gpu: &Gpu, changed: Area) -> anyhow::Result<()> {
-        let PutImage { connection, window, back_buffer, context, strip, picture } = self;
-        let Some(picture) = picture else { return Ok(()) };
+    fn send(&self, gpu: &Gpu, picture: &wgpu::Texture, changed: Area) -> anyhow::Result<()> {
+        let PutImage { connection, window, back_buffer, context, strip, .. } = self;
         // Rows are read back padded. So that the padding is picture too, or lies beyond the
         // window, the area is widened to hold it.
         let row_bytes = padded_row_bytes(changed.size().x);
@@ -121,25 +132,29 @@ impl Presenter for PutImage {
     }
 
     fn is_outdated(&self) -> bool {
-        self.picture.is_none()
+        self.size.is_none()
     }
 
-    fn fit(&mut self, gpu: &Gpu, size: UVec2, _: bool) -> bool {
-        let size_of = |texture: &wgpu::Texture| UVec2::new(texture.width(), texture.height());
-        if self.picture.as_ref().is_some_and(|texture| size_of(texture) == size) {
+    fn fit(&mut self, _: &Gpu, size: UVec2, _: bool) -> bool {
+        if self.size == Some(size) {
             return false;
         }
-        let usage =
-            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
         self.make_back_buffer(size).unwrap_or_else(note);
-        self.picture = Some(gpu.create_texture("window", size, FORMAT, 1, usage).texture().clone());
+        self.size = Some(size);
+        self.own_picture = None;
         true
     }
 }
 
 impl Output for PutImage {
-    fn acquire(&mut self) -> Option<wgpu::Texture> {
-        self.picture.clone()
+    fn acquire(&mut self, gpu: &Gpu, finished: Option<&wgpu::Texture>) -> Option<wgpu::Texture> {
+        let size = self.size?;
+        let usage =
+            TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+        let create = || gpu.create_texture("window", size, FORMAT, 1, usage).texture().clone();
+        let picture = finished.unwrap_or_else(|| self.own_picture.get_or_insert_with(create));
+        self.acquired = Some(picture.clone());
+        self.acquired.clone()
     }
 
     fn keeps_picture(&self) -> bool {
@@ -147,7 +162,9 @@ impl Output for PutImage {
     }
 
     fn present(&mut self, gpu: &Gpu, changed: Area) {
-        self.send(gpu, changed).unwrap_or_else(note);
+        if let Some(picture) = self.acquired.take() {
+            self.send(gpu, &picture, changed).unwrap_or_else(note);
+        }
     }
 
     fn description(&self) -> &'static str {

@@ -88,7 +88,7 @@ impl Presenter for Swapchain {
 
 impl Output for Swapchain {
     /// Never retries: what is wrong is mended by [`Presenter::fit`] before the next frame.
-    fn acquire(&mut self) -> Option<wgpu::Texture> {
+    fn acquire(&mut self, _: &Gpu, _: Option<&wgpu::Texture>) -> Option<wgpu::Texture> {
         match self.surface.as_ref()?.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => self.acquired = Some(texture),
             CurrentSurfaceTexture::Suboptimal(texture) => {

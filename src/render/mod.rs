@@ -332,6 +332,12 @@ impl Renderer {
         Painted { work, stamps, sheets: (sheets_at, sheets.len()) }
     }
 
+    /// The frame as painted, unless cards or highlights are still to go over it.
+    pub fn finished_frame(&self) -> Option<&wgpu::Texture> {
+        let is_bare = self.cards.painted.is_empty() && self.highlighted.is_empty();
+        self.kept.as_ref().filter(|_| is_bare).map(|kept| kept.targets.frame.view.texture())
+    }
+
     /// Puts the frame on `output`, if there is one, and ends the frame. Outside `lacking`, the output
     /// holds it already.
     pub fn show(
@@ -344,7 +350,7 @@ impl Renderer {
         let targets = &self.kept.as_ref().expect("planning made the pictures").targets;
         let mut recorder =
             Recorder::new(&self.gpu, "show", &self.buffer.globals, work, stamps.as_mut());
-        match output {
+        match output.filter(|&output| output != targets.frame.view.texture()) {
             Some(output) if window::takes_copy(output, targets) && self.highlighted.is_empty() => {
                 window::copy(&mut recorder, output, lacking, targets, &self.cards)
             }

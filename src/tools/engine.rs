@@ -22,8 +22,9 @@ const STILLNESS: Duration = Duration::from_millis(30);
 
 /// Where frames go.
 pub trait Output {
-    /// The texture for this frame, or `None` if it cannot be shown now.
-    fn acquire(&mut self) -> Option<wgpu::Texture>;
+    /// The texture for this frame, or `None` if it cannot be shown now. `finished` is the renderer's
+    /// own picture, if nothing goes over it. An output that can show any texture gives that back.
+    fn acquire(&mut self, gpu: &Gpu, finished: Option<&wgpu::Texture>) -> Option<wgpu::Texture>;
     /// Whether that texture still holds the last frame.
     fn keeps_picture(&self) -> bool;
     /// Outside `changed`, the frame is the same as the last one shown.
@@ -189,7 +190,7 @@ impl Engine {
         if planned.repaints() || planned.have_cards_changed() || self.is_output_stale {
             let painted = self.renderer.paint(&planned, profiler.number_to_time());
             since = profiler.add(Stage::Submit, since);
-            let texture = output.acquire();
+            let texture = output.acquire(self.renderer.gpu(), self.renderer.finished_frame());
             since = profiler.add(Stage::Acquire, since);
             let whole = Area::whole(scene.size);
             let changed = planned.changed().filter(|_| !is_all_new).unwrap_or(whole);

@@ -13,7 +13,7 @@ const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 struct Offscreen(wgpu::Texture);
 
 impl Output for Offscreen {
-    fn acquire(&mut self) -> Option<wgpu::Texture> {
+    fn acquire(&mut self, _: &Gpu, _: Option<&wgpu::Texture>) -> Option<wgpu::Texture> {
         Some(self.0.clone())
     }
 

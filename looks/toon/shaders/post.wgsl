@@ -11,7 +11,7 @@ fn edge(uv: vec2f, reach: vec2f) -> f32 {
     let one = picture_height(uv + reach);
     let other = picture_height(uv - reach);
     // The rim is low, and the robot and the walls stand out against it too.
-    let over_rim = smoothstep(0.16, 0.3, abs(one - other)) * step(min(one, other), 0.38);
+    let over_rim = smoothstep(0.09, 0.2, abs(one - other)) * step(min(one, other), 0.47);
     return max(abs(storey(one) - storey(other)), over_rim);
 }
 

@@ -1,5 +1,5 @@
 // Draws each mesh where its shadow would fall on the ground. Blending keeps the greatest of each
-// channel: whether anything is there, the height of its top, and the square of that.
+// channel: whether anything is there, the height of its top, the square of that, and how low it reaches.
 
 struct Fragment {
     @builtin(position) clip: vec4f,
@@ -17,5 +17,5 @@ fn vertex(@location(0) position: vec3f, instance: Instance) -> Fragment {
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
     let height = min(in.height, 1.0);
-    return select(vec4f(0.0), vec4f(1.0, height, height * height, 0.0), height > 1e-4);
+    return select(vec4f(0.0), vec4f(1.0, height, height * height, 1.0 - height), height > 1e-4);
 }

@@ -14,7 +14,10 @@ fn darkness(pixel: vec2f, height: f32) -> f32 {
     // Blurring keeps a plane and lowers a bump, so neither shades itself.
     let by_rise = (rise * HIGHEST - over.r * 0.035) * 7.0;
     // As in a variance shadow map: the edge of a high caster is soft on other casters too.
-    let distance = squared / max(rise, 1e-3);
+    let to_highest = squared / max(rise, 1e-3);
+    // On the ground the lowest caster counts, so that a high one makes no hole in the tray's shadow.
+    let to_lowest = max(1.0 - over.a / max(over.r, 1e-3), 1e-3);
+    let distance = mix(to_lowest, to_highest, saturate(height * 40.0));
     let covered = clamp(min(by_rise, 1.5 * rise / distance), 0.0, over.r);
     // It is darkest where things meet, and paler under what is high above.
     return covered * (0.45 + 0.55 * saturate(1.3 - distance * HIGHEST * 1.2));

@@ -303,6 +303,10 @@ impl App {
     fn apply_effects(&mut self) {
         let mut pending = std::collections::VecDeque::from(self.context.take_effects());
         while let Some(effect) = pending.pop_front() {
+            // A press belongs to the screen on which it began.
+            if effect.changes_screen() {
+                self.pointer.cancel_press();
+            }
             match effect {
                 Effect::Open(menu) => self.stack.open(menu, &mut self.context),
                 Effect::Close => self.stack.close(&mut self.context),

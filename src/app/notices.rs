@@ -57,8 +57,7 @@ impl Notices {
 
 /// Takes as much as it needs from the top of `room`.
 fn card(notice: &Notice, room: &mut Rect, viewport: &Viewport) -> Widget {
-    let printable = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let text: String = notice.text.chars().take(MOST_CHARACTERS).map(printable).collect();
+    let text: String = notice.text.chars().take(MOST_CHARACTERS).collect();
     let padding = vec2(18.0, 12.0) * viewport.unit;
     let space = vec2(room.width().min(1000.0 * viewport.unit), viewport.window.height() * 0.4)
         - padding * 3.0;

@@ -126,7 +126,7 @@ impl Stack {
         match *intent {
             Intent::Confirm => self.perform(current.action.as_ref(), context),
             Intent::Aim(pixel) => self.move_focus(focus::at(&tree, pixel)),
-            Intent::Tab(steps) => self.move_focus(focus::after(&tree, current, steps, true)),
+            Intent::StepFocus(steps) => self.move_focus(focus::after(&tree, current, steps, true)),
             Intent::Move(dir) => {
                 let (right, down) = dir.delta();
                 match current.step(right > 0).filter(|_| right != 0) {

@@ -120,6 +120,7 @@ impl Font {
     }
 
     fn shape(&self, text: &str) -> Shaped {
+        let text = &as_one_paragraph(text);
         let mut features = FontFeatures::new();
         for tag in FEATURES {
             features.enable(FeatureTag::new(tag));
@@ -145,6 +146,19 @@ impl Font {
         let shape = ShapeLine::new(&mut system, text, &attributes, Shaping::Advanced, 4);
         Shaped { unbroken: lay_out(&shape, None), shape }
     }
+}
+
+/// The shaper takes a single paragraph. Each byte keeps its place, for [`Measure::wrap`].
+fn as_one_paragraph(text: &str) -> String {
+    let mut line = String::with_capacity(text.len());
+    for letter in text.chars() {
+        if letter.is_control() || letter == '\u{2029}' {
+            line.push_str(&" ".repeat(letter.len_utf8()));
+        } else {
+            line.push(letter);
+        }
+    }
+    line
 }
 
 fn lay_out(shape: &ShapeLine, width: Option<f32>) -> Vec<LayoutLine> {

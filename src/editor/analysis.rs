@@ -8,9 +8,15 @@ use crate::rules::stickochet::{Brush, Course, Level, Review, hardest_stroke};
 
 /// A search for the stroke that raises par most.
 struct Search {
-    job: Job<Option<(Pos, Brush)>>,
+    job: Job<Found>,
     /// Dropping it stops the search.
     _wanted: Arc<()>,
+}
+
+/// How a search ended.
+pub enum Found {
+    Stroke(Pos, Brush),
+    Nothing,
 }
 
 #[derive(Default)]
@@ -22,7 +28,7 @@ pub struct Analysis {
 impl Analysis {
     /// Forgets whatever was being worked out for another level.
     pub fn restart(&mut self, level: Level) {
-        self.search = None;
+        self.cancel_search();
         if Course::new(&level).is_slow_to_search() {
             self.review.ask(move || Review::of(&level));
         } else {
@@ -40,12 +46,20 @@ impl Analysis {
     }
 
     pub fn search_for_hardest_stroke(&mut self, level: Level) {
-        self.search.get_or_insert_with(|| {
-            let wanted = Arc::new(());
-            let watch = Arc::downgrade(&wanted);
-            let job = Job::start(move || hardest_stroke(&level, || watch.strong_count() > 0));
-            Search { job, _wanted: wanted }
+        if self.is_searching() {
+            return;
+        }
+        let wanted = Arc::new(());
+        let watch = Arc::downgrade(&wanted);
+        let job = Job::start(move || match hardest_stroke(&level, || watch.strong_count() > 0) {
+            Some((tile, brush)) => Found::Stroke(tile, brush),
+            None => Found::Nothing,
         });
+        self.search = Some(Search { job, _wanted: wanted });
+    }
+
+    pub fn cancel_search(&mut self) {
+        self.search = None;
     }
 
     pub fn is_searching(&self) -> bool {
@@ -57,7 +71,7 @@ impl Analysis {
     }
 
     /// Gives what a search has found, once it has ended.
-    pub fn poll(&mut self) -> Option<Option<(Pos, Brush)>> {
+    pub fn poll(&mut self) -> Option<Found> {
         self.review.poll();
         Some(self.search.take_if(|search| search.job.is_done())?.job.wait())
     }

@@ -13,7 +13,7 @@ use crate::session::Deal;
 use crate::store::Writer;
 use crate::store::level_file::LevelError;
 use crate::store::level_list::LevelList;
-use analysis::Analysis;
+use analysis::{Analysis, Found};
 use collection::{Collection, MAX_ADDED};
 use file::EditedFile;
 
@@ -166,11 +166,11 @@ impl Editor {
             self.finish_saving();
         }
         match self.analysis.poll() {
-            Some(Some((tile, brush))) => {
+            Some(Found::Stroke(tile, brush)) => {
                 self.move_cursor(tile);
                 self.edit(Edit::Paint { tile, brush, continues: false });
             }
-            Some(None) => self.messages.push(Message::NothingIsHarder),
+            Some(Found::Nothing) => self.messages.push(Message::NothingIsHarder),
             None => {}
         }
         if self.is_draft_stale {
@@ -205,7 +205,9 @@ impl Editor {
     }
 
     fn apply(&mut self, edit: Edit) {
-        self.is_stroke_open &= matches!(edit, Edit::Paint { continues: true, .. });
+        if !matches!(edit, Edit::Paint { continues: true, .. }) {
+            self.is_stroke_open = false;
+        }
         let level = self.level().clone();
         match edit {
             Edit::Paint { tile, brush, .. } if level.contains(tile) => {
@@ -246,7 +248,11 @@ impl Editor {
                 self.levels.toggle_removed();
                 self.note_change();
             }
-            Edit::Save => self.file.start_saving(self.levels.changes_to_save()),
+            Edit::Save => {
+                // Its stroke would wait behind edits that may turn to another level.
+                self.analysis.cancel_search();
+                self.file.start_saving(self.levels.changes_to_save());
+            }
         }
     }
 

@@ -145,8 +145,16 @@ impl Bindings {
             let is_free =
                 |key: &KeyName| self.control(key).is_none() && !keymap.lies_on_a_move(key, self);
             let spare = control.default_keys().take(1).chain(spares).find(is_free);
+            let spare = spare.or_else(|| self.take_surplus_key());
             self.0[control.0].extend(spare);
         }
+    }
+
+    /// When every spare is in use, some control has many keys.
+    fn take_surplus_key(&mut self) -> Option<KeyName> {
+        let most = self.0.iter_mut().max_by_key(|keys| keys.len())?;
+        let last = most.iter().rposition(|key| key.as_str() != ESCAPE)?;
+        Some(most.remove(last))
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Intent {
     Move(Dir),
     Confirm,
     /// Moves the focus on, or back.
-    Tab(i32),
+    StepFocus(i32),
     /// From 0.
     Choose(usize),
     /// By lines, down the screen.

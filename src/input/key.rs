@@ -53,7 +53,7 @@ pub struct KeyPress {
     /// The arrow on a key of the keypad, whatever Num Lock says.
     pub keypad_arrow: Option<Dir>,
     /// Ctrl, or Command.
-    pub shortcut: bool,
+    pub ctrl: bool,
     pub shift: bool,
     pub alt: bool,
     pub is_repeat: bool,
@@ -61,14 +61,12 @@ pub struct KeyPress {
 
 impl KeyPress {
     /// A key of a US keyboard, after any of `Ctrl-`, `Alt-` and `Shift-` in that order.
-    pub fn named(mut name: &str) -> KeyPress {
-        let [shortcut, alt, shift] = ["Ctrl-", "Alt-", "Shift-"].map(|prefix| {
-            let is_held = name.starts_with(prefix);
-            name = name.trim_start_matches(prefix);
-            is_held
-        });
+    pub fn named(name: &str) -> KeyPress {
+        let (ctrl, name) = take_prefix(name, "Ctrl-");
+        let (alt, name) = take_prefix(name, "Alt-");
+        let (shift, name) = take_prefix(name, "Shift-");
         let key = KeyName::parse(name);
-        KeyPress { position: key.clone(), label: key, shortcut, shift, alt, ..KeyPress::default() }
+        KeyPress { position: key.clone(), label: key, ctrl, shift, alt, ..KeyPress::default() }
     }
 
     /// Its label; or its position, if the label is in an alphabet that no shortcut is written in.
@@ -87,4 +85,9 @@ impl KeyPress {
         let name = self.position.as_ref().or(self.label.as_ref())?;
         name.as_str().parse::<usize>().ok()?.checked_sub(1)
     }
+}
+
+/// Whether `name` has the prefix, and the rest of it.
+fn take_prefix<'a>(name: &'a str, prefix: &str) -> (bool, &'a str) {
+    name.strip_prefix(prefix).map_or((false, name), |rest| (true, rest))
 }

@@ -19,7 +19,7 @@ pub enum KeyContext {
 
 type Keys = &'static [(&'static str, Intent)];
 
-/// No binding takes these. Ctrl with a screen's own letter is for when one has taken the letter.
+/// No binding takes these. Ctrl with a screen's own key is for when one has taken the key.
 const RESERVED: Keys = &[
     (ESCAPE, Intent::Menu),
     ("Alt-Enter", Intent::Fullscreen),
@@ -35,12 +35,17 @@ const RESERVED: Keys = &[
     ("Ctrl-H", Intent::Harder),
     ("Ctrl-G", Intent::ToggleMelting),
     ("Ctrl-N", Intent::NewLevel),
+    ("Ctrl-Enter", Intent::Confirm),
+    ("Ctrl-Shift-Delete", Intent::RemoveLevel),
+    ("Ctrl-Delete", Intent::Erase),
+    ("Ctrl-PageUp", Intent::Turn(-1)),
+    ("Ctrl-PageDown", Intent::Turn(1)),
 ];
 const MENU: Keys = &[
     ("Enter", Intent::Confirm),
     ("Space", Intent::Confirm),
-    ("Shift-Tab", Intent::Tab(-1)),
-    ("Tab", Intent::Tab(1)),
+    ("Shift-Tab", Intent::StepFocus(-1)),
+    ("Tab", Intent::StepFocus(1)),
     ("PageUp", Intent::Turn(-1)),
     ("PageDown", Intent::Turn(1)),
 ];
@@ -91,7 +96,7 @@ impl KeyContext {
     fn repeats(self, intent: &Intent) -> bool {
         match intent {
             Intent::Move(_) => self != KeyContext::Game,
-            Intent::Undo | Intent::Redo | Intent::Tab(_) | Intent::Turn(_) => true,
+            Intent::Undo | Intent::Redo | Intent::StepFocus(_) | Intent::Turn(_) => true,
             other => *other == Intent::Tool(Tool::Step),
         }
     }
@@ -150,7 +155,7 @@ impl Keymap {
             return Some(Intent::Bind(key.clone()));
         }
         let reserved = find(RESERVED, key);
-        if reserved.is_some() || key.shortcut || key.alt {
+        if reserved.is_some() || key.ctrl || key.alt {
             return reserved;
         }
         let bound = self.control(key, bindings).map(|control| match *control.intent() {
@@ -164,9 +169,14 @@ impl Keymap {
             bound,
             Some(Intent::Menu | Intent::Mute | Intent::Fullscreen | Intent::Tool(_))
         );
+        let is_for_editing = matches!(
+            bound,
+            Some(Intent::Move(_) | Intent::Resize(_) | Intent::Undo | Intent::Redo)
+        );
         match context {
             KeyContext::Game => bound.or(arrow).or(own),
             KeyContext::Editor | KeyContext::Replay if is_for_every_screen => bound,
+            KeyContext::Editor if is_for_editing => bound,
             KeyContext::Editor | KeyContext::Replay => own.or(arrow).or(digit).or(bound),
             KeyContext::Menu | KeyContext::Binding => own.or(arrow).or(bound).or(digit),
         }
@@ -182,10 +192,13 @@ impl Keymap {
             .as_ref()
             .and_then(by_label)
             .or_else(|| by_label(&KeyName::parse(key.name())?));
-        let has_free_key = |control: &Control| {
-            bindings.keys(*control).iter().any(|label| !self.lies_on_a_move(label, bindings))
+        let has_free_key = |control: Control| {
+            bindings.keys(control).iter().any(|label| !self.lies_on_a_move(label, bindings))
         };
-        labelled.filter(|control| !has_free_key(control)).or(moving(key, bindings)).or(labelled)
+        if labelled.is_some_and(|control| !has_free_key(control)) {
+            return labelled;
+        }
+        moving(key, bindings).or(labelled)
     }
 }
 
@@ -197,7 +210,7 @@ fn moving(key: &KeyPress, bindings: &Bindings) -> Option<Control> {
 fn find(keys: Keys, key: &KeyPress) -> Option<Intent> {
     let is_pressed = |name: &str| {
         let wanted = KeyPress::named(name);
-        (wanted.name(), wanted.shortcut, wanted.alt) == (key.name(), key.shortcut, key.alt)
+        (wanted.name(), wanted.ctrl, wanted.alt) == (key.name(), key.ctrl, key.alt)
             && (key.shift || !wanted.shift)
     };
     keys.iter().find(|(name, _)| is_pressed(name)).map(|(_, intent)| intent.clone())

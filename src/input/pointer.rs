@@ -68,6 +68,11 @@ impl Pointer {
         (dragging == Dragging::Paints).then(|| press.stroke(press.from, press.from, true))
     }
 
+    /// The press under way comes to nothing.
+    pub fn cancel_press(&mut self) {
+        self.press = None;
+    }
+
     pub fn release(&mut self) -> Option<Intent> {
         let (Press { from, button, dragging }, to) = (self.press.take()?, self.at?);
         let is_pick = match dragging {

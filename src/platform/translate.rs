@@ -84,7 +84,7 @@ impl Translator {
             position: code.and_then(key_names::position),
             label: key_names::label(&event.logical_key),
             keypad_arrow: code.and_then(key_names::keypad_arrow),
-            shortcut: self.modifiers.control_key() || self.modifiers.super_key(),
+            ctrl: self.modifiers.control_key() || self.modifiers.super_key(),
             shift: self.modifiers.shift_key(),
             alt: self.modifiers.alt_key(),
             is_repeat: event.repeat,

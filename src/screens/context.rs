@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use jiff::civil::Date;
 
 use super::effects::{Effect, Effects};
-use super::{FirstScreen, Launch, Screen, Wake, editor, editor_messages, game, title};
+use super::{FirstScreen, Launch, Screen, Wake, editor_messages};
 use crate::assets::{BUILT_IN_STYLE, Font};
 use crate::editor::Editor;
 use crate::input::{Control, Intent, KeyContext, KeyPress, Keymap};
@@ -75,17 +75,7 @@ impl Context {
             files,
             launch,
         };
-        let screen = match first {
-            FirstScreen::Title => title::open(&mut context),
-            FirstScreen::Game(mode) => game::endless(mode, &mut context),
-            FirstScreen::Daily(mode) => game::daily(mode, context.today(), &mut context),
-            FirstScreen::Levels(playlist) => game::list(playlist, &mut context),
-            FirstScreen::Editor(opened) => {
-                context.editor = Some(*opened);
-                editor::open(&mut context)
-            }
-            FirstScreen::Replay(replay) => Box::new(replay),
-        };
+        let screen = first.open(&mut context);
         context.poll();
         // After the first screen, whose news would take their place.
         for problem in problems {
@@ -151,8 +141,8 @@ impl Context {
         self.effects.tell(if self.is_muted { "Sound off" } else { "Sound on" });
     }
 
-    pub fn intent_of(&mut self, key: &KeyPress, context: KeyContext) -> Option<Intent> {
-        self.keymap.press(key, &self.files.settings().keys, context)
+    pub fn intent_of(&mut self, key: &KeyPress, keys: KeyContext) -> Option<Intent> {
+        self.keymap.press(key, &self.files.settings().keys, keys)
     }
 
     /// Gives the controls that lose the key, or `None` if it cannot be this control's.
@@ -161,8 +151,8 @@ impl Context {
     }
 
     /// The key to show for `intent`.
-    pub fn key_for(&self, intent: &Intent, context: KeyContext) -> &str {
-        self.keymap.key_for(intent, &self.settings().keys, context).unwrap_or("–")
+    pub fn key_for(&self, intent: &Intent, keys: KeyContext) -> &str {
+        self.keymap.key_for(intent, &self.settings().keys, keys).unwrap_or("–")
     }
 
     pub(super) fn today(&self) -> Date {

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use super::hud::layout::Layout;
-use super::hud::{Message, code_widget, message_widget};
+use super::hud::{StatusLine, code_widget, message_widget};
 use super::pause::Pause;
 use super::rows::{key_hint, shortcut};
 use super::{Action, Context, Screen, Wake, Widget, game, title, words};
@@ -191,7 +191,7 @@ fn figures(editor: &Editor) -> [Widget; 3] {
     ]
 }
 
-fn message(editor: &Editor, context: &Context) -> Message {
+fn message(editor: &Editor, context: &Context) -> StatusLine {
     if editor.levels().is_current_removed() {
         let key = context.key_for(&Intent::RemoveLevel, KeyContext::Editor);
         return (
@@ -258,9 +258,9 @@ fn controls(editor: &Editor, layout: &Layout) -> Widget {
         vec![resize("shorter", Dir::Up), resize("taller", Dir::Down)],
         vec![button("melting", &goop, Intent::ToggleMelting)],
         vec![
-            button("previous", "‹", Intent::Turn(-1)),
+            button("previous", "back", Intent::Turn(-1)),
             button("new", "new", Intent::NewLevel),
-            button("next", "›", Intent::Turn(1)),
+            button("next", "next", Intent::Turn(1)),
         ],
     ];
     let (mut room, mut widgets) = (layout.extra, Vec::new());

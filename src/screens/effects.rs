@@ -21,6 +21,12 @@ pub enum Effect {
     Tools(ToolRequest),
 }
 
+impl Effect {
+    pub fn changes_screen(&self) -> bool {
+        matches!(self, Effect::Open(_) | Effect::Close | Effect::PassDown(_) | Effect::Show(_))
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notice {
     pub text: String,

@@ -1,6 +1,6 @@
 //! The rules of each game.
 
-use super::rows::{self, pass_down, show};
+use super::rows::{self, action, pass_down};
 use super::{Action, Context, Screen, Widget, game, words};
 use crate::input::{Intent, KeyContext};
 use crate::rules::Mode;
@@ -25,9 +25,9 @@ impl HowToPlay {
         if self.playing == Some(Mode::Stickochet) {
             return pass_down(Intent::WarmUp);
         }
-        show(|context| {
-            context.launch.practice = true;
-            game::endless(Mode::Stickochet, context)
+        action(|context| {
+            context.effects.show(|context| game::endless(Mode::Stickochet, context));
+            context.effects.pass_down(Intent::WarmUp);
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Lists each control's keys.
 
 use super::rebind::{Rebind, title_of};
-use super::rows::{self, open, run};
+use super::rows::{self, action, open};
 use super::{Context, Screen, Widget};
 use crate::input::{Bindings, Control, KeyName};
 use crate::ui::Menu;
@@ -17,8 +17,9 @@ impl Screen for KeysMenu {
             Widget::button(id, title_of(control), open(move |_| Rebind(control)))
                 .with_value(keys.join(", "))
         };
-        let restore =
-            run(|context| context.change_settings(|settings| settings.keys = Bindings::default()));
+        let restore = action(|context| {
+            context.change_settings(|settings| settings.keys = Bindings::default())
+        });
         let mut rows: Vec<Widget> = Control::all().map(row).collect();
         rows.extend([Widget::button("restore", "Restore the defaults", restore), rows::back()]);
         Menu::new("keys-menu", "Keys", rows).lay_out(&context.viewport())

@@ -2,7 +2,7 @@
 
 use jiff::civil::Date;
 
-use super::Replay;
+use super::{Context, Replay, Screen, editor, game, title};
 use crate::assets::Look;
 use crate::editor::Editor;
 use crate::rules::{Mode, OptionOverrides, Options};
@@ -20,6 +20,22 @@ pub enum FirstScreen {
     Replay(Replay),
 }
 
+impl FirstScreen {
+    pub(super) fn open(self, context: &mut Context) -> Box<dyn Screen> {
+        match self {
+            FirstScreen::Title => title::open(context),
+            FirstScreen::Game(mode) => game::endless(mode, context),
+            FirstScreen::Daily(mode) => game::daily(mode, context.today(), context),
+            FirstScreen::Levels(playlist) => game::list(playlist, context),
+            FirstScreen::Editor(opened) => {
+                context.editor = Some(*opened);
+                editor::open(context)
+            }
+            FirstScreen::Replay(replay) => Box::new(replay),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     /// With none, nothing is read or kept.
@@ -32,7 +48,7 @@ pub struct Launch {
     /// In place of today's.
     pub date: Option<Date>,
     pub overrides: OptionOverrides,
-    /// The next run opens with its warm-up or practice.
+    /// The first run opens with its warm-up or practice.
     pub practice: bool,
     pub autoplay: bool,
     pub has_moves: bool,

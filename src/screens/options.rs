@@ -1,6 +1,6 @@
 //! Chooses a game's difficulty, size and variants.
 
-use super::rows::{self, run};
+use super::rows::{self, action};
 use super::{Context, Screen, Widget, words};
 use crate::rules::stickochet::par_band;
 use crate::rules::{Difficulty, Mode, Options};
@@ -15,7 +15,7 @@ impl Screen for OptionsMenu {
         let options = context.chosen[mode as usize];
         let stepper = |id, label, value: String, step: fn(Mode, &mut Options, i32)| {
             Widget::stepper(id, label, value, |by| {
-                run(move |context| step(mode, &mut context.chosen[mode as usize], by))
+                action(move |context| step(mode, &mut context.chosen[mode as usize], by))
             })
         };
         let mut rows = vec![

@@ -7,13 +7,13 @@ use crate::input::{Intent, KeyContext};
 use crate::rules::Mode;
 use crate::ui::{Role, Table};
 
-pub fn run(action: impl Fn(&mut Context) + 'static) -> Action {
-    Action::Run(Rc::new(action))
+pub fn action(perform: impl Fn(&mut Context) + 'static) -> Action {
+    Action::Run(Rc::new(perform))
 }
 
 /// Opens a menu over this one.
 pub fn open<S: Screen + 'static>(make: impl Fn(&Context) -> S + 'static) -> Action {
-    run(move |context| {
+    action(move |context| {
         let menu = make(context);
         context.effects.open(menu);
     })
@@ -21,16 +21,16 @@ pub fn open<S: Screen + 'static>(make: impl Fn(&Context) -> S + 'static) -> Acti
 
 /// Leaves every screen for another.
 pub fn show(make: impl Fn(&mut Context) -> Box<dyn Screen> + Copy + 'static) -> Action {
-    run(move |context| context.effects.show(make))
+    action(move |context| context.effects.show(make))
 }
 
 /// Closes the menus, and gives the intent to the screen under them.
 pub fn pass_down(intent: Intent) -> Action {
-    run(move |context| context.effects.pass_down(intent.clone()))
+    action(move |context| context.effects.pass_down(intent.clone()))
 }
 
 pub fn close() -> Action {
-    run(|context| context.effects.close())
+    action(|context| context.effects.close())
 }
 
 pub fn back() -> Widget {

@@ -1,7 +1,7 @@
 //! A row for each declared setting.
 
 use super::keys::KeysMenu;
-use super::rows::{self, open, run};
+use super::rows::{self, action, open};
 use super::{Context, Request, Screen, Widget};
 use crate::input::{Intent, KeyContext};
 use crate::store::settings::{SETTINGS, Setting};
@@ -15,7 +15,7 @@ impl Screen for SettingsMenu {
         let stepper = |setting: &'static Setting| {
             let value = (setting.value)(context.settings()).in_menu() + setting.unit;
             Widget::stepper(setting.name, setting.title, value, |by| {
-                run(move |context| step(setting, by, context))
+                action(move |context| step(setting, by, context))
             })
         };
         let mut rows: Vec<Widget> = SETTINGS.iter().map(stepper).collect();

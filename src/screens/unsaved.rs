@@ -1,6 +1,6 @@
 //! Asks what to do with the editor's unsaved levels, on quitting.
 
-use super::rows::{close, run};
+use super::rows::{action, close};
 use super::{Context, Request, Screen, Widget, title};
 use crate::editor::Edit;
 use crate::input::Intent;
@@ -11,8 +11,8 @@ struct Unsaved;
 impl Screen for Unsaved {
     fn widgets(&self, context: &Context) -> Widget {
         let rows = vec![
-            Widget::button("save-and-quit", "Save and quit", run(save_and_quit)),
-            Widget::button("discard-and-quit", "Discard and quit", run(discard_and_quit)),
+            Widget::button("save-and-quit", "Save and quit", action(save_and_quit)),
+            Widget::button("discard-and-quit", "Discard and quit", action(discard_and_quit)),
             Widget::button("stay", "Stay", close()),
         ];
         Menu::new("unsaved", "Unsaved levels", rows)

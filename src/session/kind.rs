@@ -25,7 +25,7 @@ pub enum RunKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SaveSlot {
     /// One for each game and choice of options.
-    ByOptions,
+    Endless,
     Daily,
 }
 
@@ -87,7 +87,7 @@ impl RunKind {
 
     pub fn save_slot(self) -> Option<SaveSlot> {
         match self {
-            RunKind::Endless => Some(SaveSlot::ByOptions),
+            RunKind::Endless => Some(SaveSlot::Endless),
             RunKind::Daily(_) => Some(SaveSlot::Daily),
             RunKind::List { .. } | RunKind::Test => None,
         }

@@ -169,7 +169,7 @@ impl PlayerFiles {
         saves.save(&mut self.writer, path, Saves::to_text(snapshot));
         self.save_in_play = Some(path.to_owned());
         let Run { options, round, kind, .. } = snapshot.run;
-        if kind.save_slot() == Some(SaveSlot::ByOptions) {
+        if kind.save_slot() == Some(SaveSlot::Endless) {
             self.resumable.retain(|other| other.mode != G::MODE);
             self.resumable.insert(0, Resumable { mode: G::MODE, options, round });
         }

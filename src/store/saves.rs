@@ -64,7 +64,7 @@ impl Saves {
     /// `None` for a kind of run that is not saved.
     pub fn path(&self, mode: Mode, run: &Run) -> Option<PathBuf> {
         Some(match run.kind.save_slot()? {
-            SaveSlot::ByOptions => self.endless_path(mode, run.options),
+            SaveSlot::Endless => self.endless_path(mode, run.options),
             SaveSlot::Daily => self.daily_path(mode),
         })
     }
@@ -150,7 +150,7 @@ impl Saves {
         for (_, mode, path) in files.into_iter().rev() {
             let is_wanted = latest.iter().all(|(other, _)| *other != mode);
             match with_game!(mode, G => self.inspect::<G>(&path)) {
-                Ok(Some(run)) if is_wanted && run.kind.save_slot() == Some(SaveSlot::ByOptions) => {
+                Ok(Some(run)) if is_wanted && run.kind.save_slot() == Some(SaveSlot::Endless) => {
                     latest.push((mode, run))
                 }
                 Ok(_) => {}

@@ -89,7 +89,7 @@ impl Painter<'_> {
         let mut rest = rect.inset(vec2(rect.height() * 0.4, 0.0));
         if let [back, on] = &widget.children[..] {
             for arrow in [back, on] {
-                self.canvas.text(&arrow.label, arrow.rect, size * 1.3, ink, Align::Center);
+                self.canvas.text(&arrow.value, arrow.rect, size * 1.3, ink, Align::Center);
             }
             let between = Rect {
                 min: back.rect.min.with_x(back.rect.max.x),

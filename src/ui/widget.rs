@@ -105,7 +105,7 @@ impl<A> Widget<A> {
         step: impl Fn(i32) -> A,
     ) -> Widget<A> {
         let arrow = |name: &str, glyph: &str, by: i32| {
-            Widget::new(format!("{id}-{name}"), Role::Arrow, glyph).doing(step(by))
+            Widget::new(format!("{id}-{name}"), Role::Arrow, name).with_value(glyph).doing(step(by))
         };
         let children = vec![arrow("less", "‹", -1), arrow("more", "›", 1)];
         Widget {

@@ -2,7 +2,9 @@
 
 use glam::{Vec2, Vec3};
 use serde_json::json;
-use wobbot::input::{Bindings, Control, Input, KeyContext, KeyName, KeyPress, Keymap};
+use wobbot::input::{
+    Bindings, Button, Control, Input, Intent, KeyContext, KeyName, KeyPress, Keymap,
+};
 use wobbot::rules::{Dice, Dir, Mode};
 use wobbot::scene::Model;
 use wobbot::screens::{FirstScreen, Replay};
@@ -129,9 +131,11 @@ fn every_control_keeps_a_working_key_through_any_rebinding_on_any_layout() {
 
 #[test]
 fn a_file_cannot_leave_a_control_without_a_key() {
-    for keys in
-        ["menu = 'H'", "menu = 'H'\nhint = 'Esc'", "hint = []", "hint = 'Z'\nredo = 'Backspace'"]
-    {
+    let spares = "H J K L U I P B X V C F E O Q F1 F8 F9 F10 F12 End Insert Delete PageUp PageDown Tab Enter";
+    let greedy = format!("mute = {:?}", spares.split(' ').collect::<Vec<_>>());
+    let short =
+        ["menu = 'H'", "menu = 'H'\nhint = 'Esc'", "hint = []", "hint = 'Z'\nredo = 'Backspace'"];
+    for keys in short.into_iter().chain([greedy.as_str()]) {
         let settings = Settings::parse(&format!("[keys]\n{keys}")).unwrap();
         assert!(LAYOUTS.iter().all(|layout| every_control_works(&settings.keys, layout)), "{keys}");
     }
@@ -192,5 +196,29 @@ fn escape_just_after_the_last_level_shows_the_result() {
         while tester.win().app.is_running() {}
         tester.press("Esc").sees("cleared at par").wait(5.0).press("Esc").sees("Wobbot");
         assert_eq!(tester.dialog(), None);
+    }
+}
+
+#[test]
+fn a_press_does_not_outlive_the_screen_on_which_it_began() {
+    let mut tester = Tester::new(launch(), levels(OPEN));
+    let button = tester.press("Esc").place_of("title-screen");
+    tester.press("Esc").point(button).input(Input::Pressed(Button::Primary));
+    tester.press("Esc").input(Input::Released);
+    assert!(tester.app.widgets().find("title-screen").is_some());
+}
+
+#[test]
+fn in_the_editor_bound_moves_come_before_its_letters_and_its_keys_work_with_ctrl() {
+    let settings = Settings::parse("[keys]\nleft = 'H'\nundo = 'N'\nmute = 'Delete'").unwrap();
+    let mut keymap = Keymap::default();
+    for (key, intent) in [
+        ("H", Intent::Move(Dir::Left)),
+        ("N", Intent::Undo),
+        ("Ctrl-H", Intent::Harder),
+        ("Ctrl-Delete", Intent::Erase),
+    ] {
+        let found = keymap.press(&KeyPress::named(key), &settings.keys, KeyContext::Editor);
+        assert_eq!(found, Some(intent), "{key}");
     }
 }

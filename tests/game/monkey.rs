@@ -40,9 +40,9 @@ pub fn random_input(dice: &mut Dice, app: &App) -> Input {
         }
         55..85 => Input::Released,
         _ => {
-            let [shortcut, shift, is_repeat] = [20, 10, 20].map(|odds| dice.below(odds) == 0);
+            let [ctrl, shift, is_repeat] = [20, 10, 20].map(|odds| dice.below(odds) == 0);
             Input::Key(KeyPress {
-                shortcut,
+                ctrl,
                 shift,
                 is_repeat,
                 ..KeyPress::named(dice.pick(&keys).unwrap())

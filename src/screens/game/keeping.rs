@@ -25,8 +25,9 @@ impl Keeping {
         Keeping::default()
     }
 
-    /// There is no save if it belongs to another window or cannot be read, or has no folder.
-    pub fn records_and(save: Option<PathBuf>) -> Keeping {
+    /// For a run that sets records. There is no save if it belongs to another window or cannot be
+    /// read, or has no folder.
+    pub fn counted(save: Option<PathBuf>) -> Keeping {
         Keeping { counts: true, save, saved_ticks: 0 }
     }
 

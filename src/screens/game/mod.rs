@@ -6,8 +6,10 @@ mod shortcuts;
 
 pub use opening::{daily, endless, import, list, read_levels, test};
 
+use glam::Vec2;
+
 use super::daily_result::DailyResult;
-use super::hud::{GameWords, Hud};
+use super::hud::{GameWords, Hud, KeyDiagram};
 use super::list_result::ListResult;
 use super::live::{AnyLiveSession, LiveSession};
 use super::pause::Pause;
@@ -35,7 +37,7 @@ impl<G: GameWords> GameScreen<G> {
     fn hud<'a>(&'a self, context: &'a Context) -> Hud<'a, G> {
         let run = self.live.session().run();
         let mut hud = Hud::new(&self.live, context);
-        if !context.is_watched() && self.over_for.is_none() {
+        if self.is_paused(context) {
             hud = hud.paused();
         }
         if run.kind.record() == Some(Record::EachRound) {
@@ -46,10 +48,32 @@ impl<G: GameWords> GameScreen<G> {
         } else if self.keeping.has_lost_its_save(context) {
             hud = hud.with_caption("This run is not saved");
         }
-        if self.is_running(context) && !context.launch.autoplay {
-            hud = hud.with_aim(context.window().aim);
-        }
         hud
+    }
+
+    /// With what a click would do, unless the pointer is on a button.
+    fn aimed_hud<'a>(&'a self, context: &'a Context) -> Hud<'a, G> {
+        let hud = self.hud(context);
+        let takes_clicks = self.is_running(context) && !context.launch.autoplay;
+        let is_clear = |&pixel: &Vec2| self.widgets_of(&hud, context).hit(pixel).is_none();
+        let aim = context.window().aim.filter(|pixel| takes_clicks && is_clear(pixel));
+        hud.with_aim(aim)
+    }
+
+    fn widgets_of(&self, hud: &Hud<G>, context: &Context) -> Widget {
+        let moment = self.live.moment(context.preferences());
+        hud.widgets(shortcuts::shortcuts(&moment, self.is_testing(), context))
+    }
+
+    fn is_paused(&self, context: &Context) -> bool {
+        !context.is_watched() && self.over_for.is_none()
+    }
+
+    /// Whether the setting is now showing what the round otherwise hides.
+    fn is_key_diagram_a_help(&self, context: &Context) -> bool {
+        let is_hidden = G::TIMED && self.is_paused(context);
+        let moment = self.live.moment(context.preferences());
+        !is_hidden && KeyDiagram::new(&moment, context).is_a_help()
     }
 
     fn is_testing(&self) -> bool {
@@ -98,7 +122,7 @@ impl<G: GameWords> GameScreen<G> {
         if context.window().is_clock_altered {
             self.mark(Mark::ClockAltered, context);
         }
-        if self.hud(context).is_key_diagram_a_help() {
+        if self.is_key_diagram_a_help(context) {
             self.mark(Mark::KeyDiagram, context);
         }
         let practice_ticks = opening::practice_ticks(context);
@@ -127,10 +151,10 @@ impl<G: GameWords> GameScreen<G> {
         let run = self.live.session().run();
         match run.kind.restart() {
             Some(Restart::NewRun) => {
-                let (options, keeping) = (run.options, self.keeping.clone());
+                let (options, kind, keeping) = (run.options, run.kind, self.keeping.clone());
                 context
                     .effects
-                    .show(move |context| opening::new_run::<G>(options, keeping, context));
+                    .show(move |context| opening::new_run::<G>(options, kind, keeping, context));
             }
             Some(Restart::SameLevels) => {
                 let listed = std::mem::take(&mut self.listed);
@@ -143,12 +167,11 @@ impl<G: GameWords> GameScreen<G> {
 
 impl<G: GameWords> Screen for GameScreen<G> {
     fn widgets(&self, context: &Context) -> Widget {
-        let moment = self.live.moment(context.preferences());
-        self.hud(context).widgets(shortcuts::shortcuts(&moment, self.is_testing(), context))
+        self.widgets_of(&self.aimed_hud(context), context)
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        self.hud(context).draw(scene);
+        self.aimed_hud(context).draw(scene);
     }
 
     fn key_context(&self) -> KeyContext {

@@ -25,7 +25,7 @@ pub fn endless(mode: Mode, context: &mut Context) -> Box<dyn Screen> {
         let (saved, keeping) = open_save::<G>(&run, context).unwrap_or_else(|InUse| {
             let game = mode.title();
             context.effects.warn(format!("Another window has this {game} run open. Here is a new one, which is not saved."));
-            (None, Keeping::records_and(None))
+            (None, Keeping::counted(None))
         });
         start(saved.unwrap_or(run.into()), Vec::new(), keeping, context)
     })
@@ -34,11 +34,12 @@ pub fn endless(mode: Mode, context: &mut Context) -> Box<dyn Screen> {
 /// It is kept as the run before it was, so it never replaces a save that the player has not seen.
 pub(super) fn new_run<G: GameWords>(
     options: Options,
+    kind: RunKind,
     keeping: Keeping,
     context: &mut Context,
 ) -> Box<dyn Screen> {
     context.chosen[G::MODE as usize] = options;
-    let run = Run::new(options, RunKind::Endless, context.fresh_seed());
+    let run = Run::new(options, kind, context.fresh_seed());
     start::<G>(run.into(), Vec::new(), keeping, context)
 }
 
@@ -132,7 +133,7 @@ fn open_save<G: GameWords>(
     if let Some(problem) = problem {
         context.effects.warn(problem);
     }
-    Ok((saved, Keeping::records_and(path)))
+    Ok((saved, Keeping::counted(path)))
 }
 
 fn start<G: GameWords>(

@@ -1,6 +1,6 @@
 //! What Drunk Sim says.
 
-use super::{GameWords, Message, round_figure};
+use super::{GameWords, StatusLine, round_figure};
 use crate::rules::Grade;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::screens::Widget;
@@ -29,7 +29,7 @@ impl GameWords for DrunkSim {
         ]
     }
 
-    fn message(moment: &GameMoment<Self>) -> Option<Message> {
+    fn message(moment: &GameMoment<Self>) -> Option<StatusLine> {
         let (session, round) = (moment.session, moment.session.round());
         if round.grade >= Some(Grade::Cleared) {
             return Some((Urgency::Praise, format!("Made it in {:.1} s!", seconds(round.ticks))));

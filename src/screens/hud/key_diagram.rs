@@ -5,7 +5,7 @@ use glam::{Vec2, vec2};
 use super::GameWords;
 use crate::rules::{Difficulty, Dir, Grade};
 use crate::scene::Rect;
-use crate::screens::{Widget, words};
+use crate::screens::{Context, Widget, words};
 use crate::session::Phase;
 use crate::ui::{Align, Role};
 use crate::view::GameMoment;
@@ -14,11 +14,15 @@ use crate::view::GameMoment;
 const SLOTS: [Vec2; 4] = [vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0), vec2(2.0, 1.0)];
 
 pub struct KeyDiagram<'a, G: GameWords> {
-    pub moment: &'a GameMoment<'a, G>,
-    pub is_kept_in_play: bool,
+    moment: &'a GameMoment<'a, G>,
+    is_kept_in_play: bool,
 }
 
-impl<G: GameWords> KeyDiagram<'_, G> {
+impl<'a, G: GameWords> KeyDiagram<'a, G> {
+    pub fn new(moment: &'a GameMoment<'a, G>, context: &Context) -> Self {
+        KeyDiagram { moment, is_kept_in_play: context.settings().key_diagram }
+    }
+
     fn is_scrambled(&self) -> bool {
         self.moment.session.in_play().keys.is_scrambled()
     }

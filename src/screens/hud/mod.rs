@@ -16,10 +16,10 @@ use crate::session::{Marks, Phase, RunKind, TICKS_PER_SECOND};
 use crate::ui::{Align, BODY, Role, Urgency, arrange_shortcuts};
 use crate::view::score::Shelf;
 use crate::view::{self, GameMoment, GameView, Placement};
-use key_diagram::KeyDiagram;
+pub use key_diagram::KeyDiagram;
 use layout::Layout;
 
-pub type Message = (Urgency, String);
+pub type StatusLine = (Urgency, String);
 
 /// What each game adds to the figures and messages.
 pub trait GameWords: GameView {
@@ -28,7 +28,7 @@ pub trait GameWords: GameView {
 
     fn figures(moment: &GameMoment<Self>) -> [Widget; 3];
     /// What to say when nothing common to both games needs saying.
-    fn message(moment: &GameMoment<Self>) -> Option<Message>;
+    fn message(moment: &GameMoment<Self>) -> Option<StatusLine>;
 }
 
 pub struct Hud<'a, G: GameWords> {
@@ -76,20 +76,11 @@ impl<'a, G: GameWords> Hud<'a, G> {
 
     /// Which way `pixel` lies from the robot, if that is clear.
     pub fn direction_of(&self, pixel: Vec2) -> Option<Dir> {
-        let is_on_button =
-            [self.layout.shortcuts, self.layout.code].iter().any(|rect| rect.contains(pixel));
-        clear_direction(
-            self.place.step_from(self.moment.robot(), G::DECK, pixel).filter(|_| !is_on_button)?,
-        )
-    }
-
-    /// Whether the setting is now showing what the round otherwise hides.
-    pub fn is_key_diagram_a_help(&self) -> bool {
-        !self.is_hidden && self.key_diagram().is_a_help()
+        clear_direction(self.place.step_from(self.moment.robot(), G::DECK, pixel)?)
     }
 
     fn key_diagram(&self) -> KeyDiagram<'_, G> {
-        KeyDiagram { moment: &self.moment, is_kept_in_play: self.context.settings().key_diagram }
+        KeyDiagram::new(&self.moment, self.context)
     }
 
     pub fn draw(&self, scene: &mut Scene) {
@@ -167,7 +158,7 @@ impl<'a, G: GameWords> Hud<'a, G> {
         )
     }
 
-    fn message(&self) -> Option<Message> {
+    fn message(&self) -> Option<StatusLine> {
         if self.is_hidden {
             return Some((Urgency::Quiet, "Paused".to_owned()));
         }
@@ -206,7 +197,7 @@ fn round_figure<G: GameView>(moment: &GameMoment<G>) -> Widget {
     Widget::figure("round", label, format!("{}/{rounds}", run.round), note)
 }
 
-pub fn message_widget((urgency, text): Message, layout: &Layout) -> Widget {
+pub fn message_widget((urgency, text): StatusLine, layout: &Layout) -> Widget {
     Widget::new("message", Role::Status(urgency), text).at(layout.message, 20.0 * layout.unit)
 }
 

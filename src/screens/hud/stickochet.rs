@@ -1,6 +1,6 @@
 //! What Stickochet says.
 
-use super::{GameWords, Message, round_figure};
+use super::{GameWords, StatusLine, round_figure};
 use crate::rules::stickochet::{Cell, Stickochet};
 use crate::rules::{Advice, Grade};
 use crate::screens::Widget;
@@ -32,7 +32,7 @@ impl GameWords for Stickochet {
         ]
     }
 
-    fn message(moment: &GameMoment<Self>) -> Option<Message> {
+    fn message(moment: &GameMoment<Self>) -> Option<StatusLine> {
         let say = |urgency, text: &str| Some((urgency, text.to_owned()));
         let is_hinted = moment.times.hint_at.is_some();
         match (moment.advice, moment.verdict()) {

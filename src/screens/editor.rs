@@ -252,15 +252,19 @@ fn brushes(editor: &Editor, layout: &Layout) -> Widget {
 fn controls(editor: &Editor, layout: &Layout) -> Widget {
     let button = |id: &str, label: &str, intent| Widget::button(id, label, Action::Intent(intent));
     let resize = |name, dir| button(name, name, Intent::Resize(dir));
+    let turn = |id: &str, glyph, by| {
+        let icon = Widget::new(id, Role::Icon, format!("{id} level")).with_value(glyph);
+        icon.doing(Action::Intent(Intent::Turn(by)))
+    };
     let goop = format!("melting goop: {}", editor.level().melts().in_menu());
     let lines = [
         vec![resize("slimmer", Dir::Left), resize("wider", Dir::Right)],
         vec![resize("shorter", Dir::Up), resize("taller", Dir::Down)],
         vec![button("melting", &goop, Intent::ToggleMelting)],
         vec![
-            button("previous", "back", Intent::Turn(-1)),
+            turn("previous", "‹", -1),
             button("new", "new", Intent::NewLevel),
-            button("next", "next", Intent::Turn(1)),
+            turn("next", "›", 1),
         ],
     ];
     let (mut room, mut widgets) = (layout.extra, Vec::new());

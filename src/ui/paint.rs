@@ -58,6 +58,10 @@ impl Painter<'_> {
             Role::Status(urgency) => self.status(widget, urgency),
             Role::Notice(urgency) => self.notice(widget, urgency),
             Role::Button | Role::Stepper => self.button(widget, has_focus),
+            Role::Icon => {
+                let ink = self.ground(rect, 0.3, has_focus);
+                self.canvas.text(&widget.value, rect, size, ink, Align::Center);
+            }
             Role::Shortcut => self.shortcut(widget, has_focus),
             Role::Choice => self.choice(widget, has_focus),
             Role::Code => self.code(widget, has_focus),
@@ -215,8 +219,11 @@ impl Painter<'_> {
         let mut cell = widget.rect;
         let size = widget.text_size.min(cell.height() / 2.8);
         let heading = cell.cut_top(size * LINE_HEIGHT);
+        // Slightly smaller letters are better than a line for the last of them.
+        let on_one_line = (cell.width() / self.viewport.width_of(&widget.value, 1.0)).floor();
+        let largest = if on_one_line >= size * 0.85 { size.min(on_one_line) } else { size };
         let (lines, code_size) =
-            self.viewport.wrap_to_fit(&widget.value, cell.size().max(Vec2::ONE), size);
+            self.viewport.wrap_to_fit(&widget.value, cell.size().max(Vec2::ONE), largest);
         let is_legible = code_size >= LEAST_CODE_SIZE;
         let words = if has_focus || !is_legible { &widget.note } else { &widget.label };
         let ink = if has_focus { self.theme.text } else { self.theme.label };

@@ -28,6 +28,8 @@ pub enum Role {
     /// News over everything else.
     Notice(Urgency),
     Button,
+    /// A button that shows its value, a glyph, in place of its label.
+    Icon,
     /// A value that its two children step back and on.
     Stepper,
     Arrow,

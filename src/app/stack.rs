@@ -10,6 +10,14 @@ struct Layer {
     screen: Box<dyn Screen>,
     /// The id of the widget that the focus was last moved to.
     focus: Option<String>,
+    /// Of the widget that the pointer last moved onto. A change of text size may move it away.
+    pointed: Option<String>,
+}
+
+impl Layer {
+    fn new(screen: Box<dyn Screen>) -> Layer {
+        Layer { screen, focus: None, pointed: None }
+    }
 }
 
 pub struct Stack {
@@ -20,7 +28,7 @@ pub struct Stack {
 
 impl Stack {
     pub fn new(screen: Box<dyn Screen>) -> Stack {
-        Stack { base: Layer { screen, focus: None }, menus: Vec::new() }
+        Stack { base: Layer::new(screen), menus: Vec::new() }
     }
 
     pub fn base(&self) -> &dyn Screen {
@@ -44,7 +52,7 @@ impl Stack {
     }
 
     pub fn open(&mut self, screen: Box<dyn Screen>, context: &mut Context) {
-        self.menus.push(Layer { screen, focus: None });
+        self.menus.push(Layer::new(screen));
         context.window_mut().has_menu = true;
     }
 
@@ -125,7 +133,11 @@ impl Stack {
         let Some(current) = self.focus(&tree, context) else { return false };
         match *intent {
             Intent::Confirm => self.perform(current.action.as_ref(), context),
-            Intent::Aim(pixel) => self.move_focus(focus::at(&tree, pixel)),
+            Intent::Aim(pixel) => {
+                let pointed = focus::at(&tree, pixel);
+                self.top_layer_mut().pointed = pointed.map(|widget| widget.id.clone());
+                self.move_focus(pointed);
+            }
             Intent::StepFocus(steps) => self.move_focus(focus::after(&tree, current, steps, true)),
             Intent::Move(dir) => {
                 let (right, down) = dir.delta();
@@ -139,7 +151,11 @@ impl Stack {
                 }
             }
             Intent::Scroll(down) => {
-                let pointed = context.window().aim.and_then(|pixel| focus::at(&tree, pixel));
+                let pointed =
+                    context.window().aim.and_then(|pixel| match &self.top_layer().pointed {
+                        Some(id) => tree.find(id),
+                        None => focus::at(&tree, pixel),
+                    });
                 match pointed.and_then(|widget| widget.step(down < 0)) {
                     Some(step) => self.perform(Some(step), context),
                     None => self.move_focus(focus::after(&tree, current, down, false)),

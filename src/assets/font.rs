@@ -17,6 +17,8 @@ use swash::scale::ScaleContext;
 use super::glyph_image::{self, GlyphImage, Pen};
 use crate::scene::{Label, Measure};
 
+/// A name that no font of the system has, not even its own copy of Inter.
+const OWN_FAMILY: &str = "Wobbot Inter";
 const WEIGHT: u16 = 200;
 /// A single-storey a, and open digits.
 const FEATURES: [&[u8; 4]; 2] = [b"cv11", b"ss01"];
@@ -55,9 +57,12 @@ impl Default for Font {
     fn default() -> Font {
         let mut database = Database::new();
         let inter = Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE));
-        let own_face = database.load_font_source(inter)[0];
-        let family = database.face(own_face).expect("it was just loaded").families[0].0.clone();
-        database.set_sans_serif_family(family);
+        let loaded = database.load_font_source(inter)[0];
+        let mut face = database.face(loaded).expect("it was just loaded").clone();
+        database.remove_face(loaded);
+        face.families.truncate(1);
+        face.families[0].0 = OWN_FAMILY.to_owned();
+        let own_face = database.push_face_info(face);
         Font {
             system: RefCell::new(FontSystem::new_with_locale_and_db(String::new(), database)),
             own_face,
@@ -126,8 +131,8 @@ impl Font {
             features.enable(FeatureTag::new(tag));
         }
         let plain = Attrs::new().family(Family::SansSerif);
-        let own = plain
-            .clone()
+        let own = Attrs::new()
+            .family(Family::Name(OWN_FAMILY))
             .weight(Weight(WEIGHT))
             .letter_spacing(EXTRA_SPACING)
             .font_features(features);

@@ -1,7 +1,7 @@
 //! Asks what to do with the editor's unsaved levels, on quitting.
 
 use super::rows::{action, close};
-use super::{Context, Request, Screen, Widget, title};
+use super::{Action, Context, Request, Screen, Widget, title};
 use crate::editor::Edit;
 use crate::input::Intent;
 use crate::ui::Menu;
@@ -12,6 +12,11 @@ impl Screen for Unsaved {
     fn widgets(&self, context: &Context) -> Widget {
         let rows = vec![
             Widget::button("save-and-quit", "Save and quit", action(save_and_quit)),
+            Widget::button(
+                "keep-and-quit",
+                "Quit and keep for later",
+                Action::Intent(Intent::Quit),
+            ),
             Widget::button("discard-and-quit", "Discard and quit", action(discard_and_quit)),
             Widget::button("stay", "Stay", close()),
         ];

@@ -133,8 +133,7 @@ pub fn draw_aim<G: GameView>(
     dir: Dir,
 ) {
     let mut diorama = Diorama::new(scene, &moment.preferences, MESHES, place);
-    let tint =
-        if G::HAS_DARK_BACKDROP { Vec3::ONE } else { diorama.tints.mark.lerp(Vec3::ONE, 0.12) };
+    let tint = if G::HAS_DARK_BACKDROP { Vec3::ONE } else { diorama.tints.mark };
     if G::FORGIVING {
         let (state, outcome) = G::step(moment.board(), moment.state(), dir);
         if outcome == Outcome::Blocked {

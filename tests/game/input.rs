@@ -67,6 +67,10 @@ fn the_wheel_changes_values_and_scrolls_lists() {
     tester.point(volume).input(Input::Wheel(-1.0)).sees("80%");
     // As a touchpad does.
     tester.input(Input::Wheel(0.6)).sees("80%").input(Input::Wheel(0.6)).sees("70%");
+    // The menu shrinks from under the pointer, and the wheel keeps to its value.
+    let text_size = tester.place_of("text_size");
+    tester.point(text_size).input(Input::Wheel(1.0)).input(Input::Wheel(1.0)).sees("80%");
+    tester.input(Input::Wheel(-1.0)).input(Input::Wheel(-1.0)).sees("100%");
     tester.press("Esc").point(Vec2::ONE).input(Input::Wheel(-20.5)).input(Input::Wheel(2.5));
     assert_eq!(tester.app.focus().unwrap(), "options");
 

@@ -158,6 +158,7 @@ fn other_scripts_come_from_system_fonts_which_nothing_else_waits_for() {
     for text in ["שלום", "مرحبا", "Բարեւ"] {
         assert!(font.can_show(text) && font.has_looked_at_system_fonts(), "{text}");
     }
+    assert_eq!(font.width("Latin afterwards"), Font::default().width("Latin afterwards"));
     // A file's name may hold a line break, and change direction after it.
     assert!(["a\nשלום", "a\u{2029}שלום"].iter().all(|text| font.can_show(text)));
 }

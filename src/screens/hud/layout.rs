@@ -81,9 +81,9 @@ fn wide(viewport: &Viewport, outline: Vec2) -> Layout {
 fn tall(viewport: &Viewport, outline: Vec2, has_palette: bool) -> Layout {
     let window = viewport.window;
     let gap = margin(window);
-    // The editor has no stars to leave room for.
+    // The editor has no stars to leave room for, only the board's shadow.
     let side =
-        if has_palette { 2.0 * gap } else { (window.width() * 0.08).max(46.0 * viewport.unit) };
+        if has_palette { 3.0 * gap } else { (window.width() * 0.08).max(46.0 * viewport.unit) };
     let share = if has_palette { 0.44 } else { 0.52 };
     let size = fitted(outline, vec2(window.width() - 2.0 * side, window.height() * share));
     // In a very tall window the rest stays near the board.

@@ -1,15 +1,22 @@
 //! Shows a software Vulkan driver's frames on X11 by sending only what changed. Its own swapchain
 //! sends the whole window down the server's socket, which takes longer than most frames do.
 //!
-//! The parts go to a back buffer in the server, which is then shown whole, as a swapchain's is.
+//! The parts go through shared memory to a back buffer in the server, which is then shown whole, as
+//! a swapchain's is.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::os::unix::fs::FileExt;
 
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
-use x11rb::connection::{Connection, RequestConnection};
+use x11rb::connection::Connection;
+use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, ImageFormat, ImageOrder};
 use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
 
 use super::surface::Presenter;
 use crate::render::{Area, Gpu, padded_row_bytes};
@@ -20,6 +27,8 @@ const DEPTH: u8 = 24;
 const PIXEL_BYTES: u32 = 4;
 /// Pixels are read back and sent in strips of at most this size.
 const STRIP_BYTES: u64 = 1 << 20;
+/// How many the shared memory holds.
+const STRIPS: u64 = 4;
 
 pub struct PutImage {
     connection: RustConnection,
@@ -27,6 +36,9 @@ pub struct PutImage {
     back_buffer: u32,
     context: u32,
     strip: wgpu::Buffer,
+    /// Memory that the server has mapped, and its name there.
+    shared: File,
+    segment: u32,
     /// Of the back buffer, once that has been made.
     size: Option<UVec2>,
     /// For frames with cards over them.
@@ -52,8 +64,7 @@ impl PutImage {
         let mut visuals =
             depths.filter(|found| found.depth == DEPTH).flat_map(|found| &found.visuals);
         let mut formats = setup.pixmap_formats.iter();
-        let is_usable = connection.maximum_request_bytes() as u64 > 2 * STRIP_BYTES
-            && setup.image_byte_order == ImageOrder::LSB_FIRST
+        let is_usable = setup.image_byte_order == ImageOrder::LSB_FIRST
             && visuals.any(|found| found.visual_id == visual && found.red_mask == 0xFF_0000)
             && formats.any(|found| found.depth == DEPTH && found.bits_per_pixel == 32);
 
@@ -64,6 +75,12 @@ impl PutImage {
         let (context, back_buffer) =
             (connection.generate_id().ok()?, connection.generate_id().ok()?);
         connection.create_gc(context, window, &CreateGCAux::new().graphics_exposures(0)).ok()?;
+        let (shared, segment) =
+            (tempfile::tempfile_in("/dev/shm").ok()?, connection.generate_id().ok()?);
+        // Written, not just sized, so that a lack of room shows now.
+        io::copy(&mut io::repeat(0).take(STRIPS * STRIP_BYTES), &mut &shared).ok()?;
+        // A server on another machine refuses this.
+        connection.shm_attach_fd(segment, shared.try_clone().ok()?, true).ok()?.check().ok()?;
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let strip = gpu.buffer("strip of the window", STRIP_BYTES, usage);
         Some(PutImage {
@@ -72,6 +89,8 @@ impl PutImage {
             back_buffer,
             context,
             strip,
+            shared,
+            segment,
             size: None,
             own_picture: None,
             acquired: None,
@@ -93,32 +112,46 @@ impl PutImage {
     }
 
     fn send(&self, gpu: &Gpu, picture: &wgpu::Texture, changed: Area) -> anyhow::Result<()> {
-        let PutImage { connection, window, back_buffer, context, strip, .. } = self;
+        let PutImage { connection, window, back_buffer, context, strip, shared, segment, .. } =
+            self;
         // Rows are read back padded. So that the padding is picture too, or lies beyond the
         // window, the area is widened to hold it.
         let row_bytes = padded_row_bytes(changed.size().x);
         let width = row_bytes as u32 / PIXEL_BYTES;
         let right = (changed.min.x + width).min(picture.width());
         let rows = (strip.size() / row_bytes) as u32;
-        for top in (changed.min.y..changed.max.y).step_by(rows as usize) {
+        for (index, top) in (0..).zip((changed.min.y..changed.max.y).step_by(rows as usize)) {
+            let offset = index % STRIPS * STRIP_BYTES;
             let max = UVec2::new(right, changed.max.y.min(top + rows));
             let area = Area { min: changed.min.with_y(top), max };
+            gpu.read_area(picture, area, strip, |bytes| -> anyhow::Result<()> {
+                if offset == 0 {
+                    // The server must have read what is about to be overwritten.
+                    connection.sync()?;
+                }
+                Ok(shared.write_all_at(bytes, offset)?)
+            })??;
             let (x, y, width, height) =
                 (area.min.x as i16, top as i16, width as u16, area.size().y as u16);
-            gpu.read_area(picture, area, strip, |bytes| {
-                connection.put_image(
-                    ImageFormat::Z_PIXMAP,
-                    *back_buffer,
-                    *context,
-                    width,
-                    height,
-                    x,
-                    y,
-                    0,
-                    DEPTH,
-                    bytes,
-                )
-            })??;
+            let format = ImageFormat::Z_PIXMAP.into();
+            connection.shm_put_image(
+                *back_buffer,
+                *context,
+                width,
+                height,
+                0,
+                0,
+                width,
+                height,
+                x,
+                y,
+                DEPTH,
+                format,
+                false,
+                *segment,
+                offset as u32,
+            )?;
+            connection.flush()?;
         }
         let (width, height) = (picture.width() as u16, picture.height() as u16);
         connection.copy_area(*back_buffer, *window, *context, 0, 0, 0, 0, width, height)?;

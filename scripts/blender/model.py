@@ -161,7 +161,7 @@ def goop_grip() -> Solid:
     angles = [tau * step / 48 for step in range(48)]
 
     def reach(angle: float) -> float:
-        boxy = (abs(cos(angle)) ** 3 + abs(sin(angle)) ** 3) ** (-1 / 3)
+        boxy: float = (abs(cos(angle)) ** 3 + abs(sin(angle)) ** 3) ** (-1 / 3)
         return boxy * (0.455 + 0.024 * cos(7 * angle + 0.6) + 0.012 * cos(3 * angle))
 
     points = [Vector((cos(angle), sin(angle), 0)) * reach(angle) for angle in angles]

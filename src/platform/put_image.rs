@@ -52,10 +52,13 @@ impl PutImage {
         let is_wanted = gpu.is_software_vulkan()
             && !Gpu::is_being_captured()
             && std::env::var_os("WOBBOT_SWAPCHAIN").is_none();
+        if !is_wanted {
+            return None;
+        }
         let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
             return None;
         };
-        let (connection, _) = is_wanted.then(|| x11rb::connect(None))?.ok()?;
+        let (connection, _) = x11rb::connect(None).ok()?;
         let window = u32::try_from(handle.window).ok()?;
         let visual = connection.get_window_attributes(window).ok()?.reply().ok()?.visual;
 

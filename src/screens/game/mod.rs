@@ -37,8 +37,8 @@ impl<G: GameWords> GameScreen<G> {
     fn hud<'a>(&'a self, context: &'a Context) -> Hud<'a, G> {
         let run = self.live.session().run();
         let mut hud = Hud::new(&self.live, context);
-        if self.is_paused(context) {
-            hud = hud.paused();
+        if self.is_board_hidden(context) {
+            hud = hud.hidden();
         }
         if run.kind.record() == Some(Record::EachRound) {
             hud = hud.with_best(context.files.records().score_to_beat(G::MODE, run));
@@ -65,15 +65,15 @@ impl<G: GameWords> GameScreen<G> {
         hud.widgets(shortcuts::shortcuts(&moment, self.is_testing(), context))
     }
 
-    fn is_paused(&self, context: &Context) -> bool {
-        !context.is_watched() && self.over_for.is_none()
+    /// The player could study the board while the clock stands still.
+    fn is_board_hidden(&self, context: &Context) -> bool {
+        G::TIMED && !context.is_watched() && self.over_for.is_none()
     }
 
     /// Whether the setting is now showing what the round otherwise hides.
     fn is_key_diagram_a_help(&self, context: &Context) -> bool {
-        let is_hidden = G::TIMED && self.is_paused(context);
         let moment = self.live.moment(context.preferences());
-        !is_hidden && KeyDiagram::new(&moment, context).is_a_help()
+        !self.is_board_hidden(context) && KeyDiagram::new(&moment, context).is_a_help()
     }
 
     fn is_testing(&self) -> bool {

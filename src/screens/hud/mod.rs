@@ -36,7 +36,6 @@ pub struct Hud<'a, G: GameWords> {
     context: &'a Context,
     layout: Layout,
     place: Placement,
-    /// The player could study the board while the clock stands still.
     is_hidden: bool,
     best: u64,
     caption: Option<&'static str>,
@@ -53,8 +52,9 @@ impl<'a, G: GameWords> Hud<'a, G> {
         Hud { moment, context, layout, place, is_hidden: false, best: 0, caption: None, aim: None }
     }
 
-    pub fn paused(self) -> Self {
-        Hud { is_hidden: G::TIMED, ..self }
+    /// With only the tray on show.
+    pub fn hidden(self) -> Self {
+        Hud { is_hidden: true, ..self }
     }
 
     pub fn with_best(self, best: u64) -> Self {

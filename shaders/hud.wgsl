@@ -11,6 +11,8 @@ struct Quad {
     @location(3) border_width: f32,
     @location(4) fill: vec4f,
     @location(5) border: vec4f,
+    // Pixels to the right for each pixel down, around its middle.
+    @location(6) slant: f32,
 }
 
 struct Fragment {
@@ -19,6 +21,7 @@ struct Fragment {
     @location(1) @interpolate(flat, either) corner_radius_and_width: vec4f,
     @location(2) @interpolate(flat, either) fill: vec4f,
     @location(3) @interpolate(flat, either) border: vec4f,
+    @location(4) @interpolate(flat, either) slant: f32,
 }
 
 fn premultiplied(color: vec4f) -> vec4f {
@@ -33,13 +36,16 @@ fn box_distance(point: vec2f, half_size: vec2f, radius: f32) -> f32 {
 
 @vertex
 fn vertex(@builtin(vertex_index) index: u32, quad: Quad) -> Fragment {
-    let corner = select(quad.rect.xy, quad.rect.zw, vec2((index & 1u) != 0u, (index & 2u) != 0u));
+    let lean = vec2f(abs(quad.slant) * (quad.rect.w - quad.rect.y) * 0.5, 0.0);
+    let is_far = vec2((index & 1u) != 0u, (index & 2u) != 0u);
+    let corner = select(quad.rect.xy - lean, quad.rect.zw + lean, is_far);
     return Fragment(
         clip_position(corner, 0.0),
         quad.rect,
         vec4f(quad.atlas_corner, quad.radius, quad.border_width),
         premultiplied(quad.fill),
         premultiplied(quad.border),
+        quad.slant,
     );
 }
 
@@ -50,7 +56,9 @@ fn fragment(in: Fragment) -> @location(0) vec4f {
     let ink = textureLoad(glyphs, vec2i(max(atlas_corner, vec2f(0.0)) + inside), 0).r;
 
     let half_size = (in.rect.zw - in.rect.xy) * 0.5;
-    let outside = box_distance(inside - half_size, half_size, in.corner_radius_and_width.z);
+    let from_middle = inside - half_size;
+    let upright = from_middle - vec2f(in.slant * from_middle.y, 0.0);
+    let outside = box_distance(upright, half_size, in.corner_radius_and_width.z);
     let border_width = in.corner_radius_and_width.w;
     let is_border = saturate(outside + border_width + 0.5) * saturate(border_width);
     let panel = mix(in.fill, in.border, is_border) * saturate(0.5 - outside);

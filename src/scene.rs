@@ -302,6 +302,15 @@ pub struct Panel {
     pub fill: Color,
     pub border: Color,
     pub border_width: f32,
+    /// It leans around its middle: this many pixels to the right for each pixel down.
+    pub slant: f32,
+}
+
+impl Panel {
+    /// Around it as it leans.
+    pub fn bounds(&self) -> Rect {
+        self.rect.inset(vec2(-self.slant.abs() * self.rect.height() / 2.0, 0.0))
+    }
 }
 
 /// One line of text.

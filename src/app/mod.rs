@@ -25,8 +25,6 @@ use stack::Stack;
 
 /// Of a window, in logical pixels, and of a screenshot.
 pub const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
-/// A drag this long, in logical pixels, is a swipe.
-const SWIPE: f32 = 24.0;
 /// The click that brings the focus back can arrive this many seconds after it, and is no move.
 const REFOCUSING: f64 = 0.2;
 
@@ -115,11 +113,11 @@ impl App {
         let mut scene = Scene {
             size: self.size(),
             backdrop: theme.backdrop,
-            overlay: ui::paint(&tree, focus, theme, self.viewport()),
             pointer: self.pointer.at(),
             ..Scene::default()
         };
         screen.draw(&self.context, &mut scene);
+        scene.overlay.extend(ui::paint(&tree, focus, theme, self.viewport()));
         scene
     }
 
@@ -134,7 +132,7 @@ impl App {
 
     /// When the screen's picture next changes with no input, leaving notices aside.
     pub fn next_change(&self) -> Wake {
-        self.stack.base().wake(&self.context)
+        self.stack.base().wake(&self.context).sooner(self.stack.top().wake(&self.context))
     }
 
     pub fn wake(&self) -> Wake {
@@ -184,7 +182,7 @@ impl App {
 
     /// Saves what is left to save, waits for the disk, and says what did not reach it.
     pub fn close(&mut self) {
-        self.stack.base_mut().close(&mut self.context);
+        self.stack.close_all(&mut self.context);
         self.notices = Notices::default();
         self.context.close();
         self.apply_effects();
@@ -286,16 +284,14 @@ impl App {
     fn press(&mut self, button: Button) -> Option<Intent> {
         let window = self.context.window_mut();
         let was_away = !window.has_focus || self.seconds_of_refocusing > 0.0;
-        let swipe = SWIPE * window.scale_factor;
         window.has_focus = true;
-        let dragging = match self.stack.top().key_context() {
-            KeyContext::Menu | KeyContext::Binding => Dragging::Nothing,
-            _ if was_away => return None,
-            _ if self.widgets().hit(self.pointer.at()).is_some() => Dragging::Nothing,
-            KeyContext::Game => Dragging::Swipes(swipe),
-            KeyContext::Editor => Dragging::Paints,
-            KeyContext::Replay => Dragging::Nothing,
-        };
+        let screen = self.stack.top();
+        if was_away && !screen.key_context().has_focus() {
+            return None;
+        }
+        let is_on_a_button = self.widgets().hit(self.pointer.at()).is_some();
+        let dragging =
+            if is_on_a_button { Dragging::Nothing } else { screen.dragging(&self.context) };
         self.pointer.press(button, dragging)
     }
 
@@ -308,8 +304,10 @@ impl App {
                 self.pointer.cancel_press();
             }
             match effect {
-                Effect::Open(menu) => self.stack.open(menu, &mut self.context),
+                Effect::Open(menu) => self.stack.open(menu, true, &mut self.context),
+                Effect::Cover(screen) => self.stack.open(screen, false, &mut self.context),
                 Effect::Close => self.stack.close(&mut self.context),
+                Effect::CloseMenus => self.stack.close_menus(&mut self.context),
                 Effect::PassDown(intent) => self.stack.pass_down(&intent, &mut self.context),
                 Effect::Show(make) => self.stack.show(make, &mut self.context),
                 Effect::Notice(notice) => self.notices.post(notice),

@@ -1,13 +1,15 @@
-//! One screen with menus over it, and the way of an intent to whoever takes it.
+//! Screens and the menus over them, and the way of an intent to whoever takes it.
 
 use glam::vec2;
 
-use crate::input::{Intent, KeyContext};
+use crate::input::Intent;
 use crate::screens::{self, Action, Context, Screen, Widget};
 use crate::ui::focus;
 
 struct Layer {
     screen: Box<dyn Screen>,
+    /// A menu lets the screen under it show and go on. Any other layer hides it and makes it wait.
+    is_menu: bool,
     /// The id of the widget that the focus was last moved to.
     focus: Option<String>,
     /// Of the widget that the pointer last moved onto. A change of text size may move it away.
@@ -15,28 +17,31 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(screen: Box<dyn Screen>) -> Layer {
-        Layer { screen, focus: None, pointed: None }
+    fn new(screen: Box<dyn Screen>, is_menu: bool) -> Layer {
+        Layer { screen, is_menu, focus: None, pointed: None }
     }
 }
 
-pub struct Stack {
-    base: Layer,
-    /// The top one last.
-    menus: Vec<Layer>,
-}
+/// The top one last. The first is no menu.
+pub struct Stack(Vec<Layer>);
 
 impl Stack {
     pub fn new(screen: Box<dyn Screen>) -> Stack {
-        Stack { base: Layer::new(screen), menus: Vec::new() }
+        Stack(vec![Layer::new(screen, false)])
     }
 
+    fn base_index(&self) -> usize {
+        self.0.iter().rposition(|layer| !layer.is_menu).unwrap_or(0)
+    }
+
+    /// The screen on show, under any menus.
     pub fn base(&self) -> &dyn Screen {
-        &*self.base.screen
+        &*self.0[self.base_index()].screen
     }
 
     pub fn base_mut(&mut self) -> &mut dyn Screen {
-        &mut *self.base.screen
+        let index = self.base_index();
+        &mut *self.0[index].screen
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -44,24 +49,28 @@ impl Stack {
     }
 
     fn top_layer(&self) -> &Layer {
-        self.menus.last().unwrap_or(&self.base)
+        self.0.last().expect("there is always a screen")
     }
 
     fn top_layer_mut(&mut self) -> &mut Layer {
-        self.menus.last_mut().unwrap_or(&mut self.base)
+        self.0.last_mut().expect("there is always a screen")
     }
 
-    pub fn open(&mut self, screen: Box<dyn Screen>, context: &mut Context) {
-        self.menus.push(Layer::new(screen));
-        context.window_mut().has_menu = true;
+    pub fn open(&mut self, screen: Box<dyn Screen>, is_menu: bool, context: &mut Context) {
+        self.0.push(Layer::new(screen, is_menu));
+        context.window_mut().has_menu = is_menu;
     }
 
     pub fn close(&mut self, context: &mut Context) {
-        self.keep_menus(self.menus.len().saturating_sub(1), context);
+        self.keep(self.0.len().max(2) - 1, context);
+    }
+
+    pub fn close_menus(&mut self, context: &mut Context) {
+        self.keep(self.base_index() + 1, context);
     }
 
     pub fn pass_down(&mut self, intent: &Intent, context: &mut Context) {
-        self.keep_menus(0, context);
+        self.close_menus(context);
         self.handle(intent, context);
     }
 
@@ -70,33 +79,41 @@ impl Stack {
         make: impl FnOnce(&mut Context) -> Box<dyn Screen>,
         context: &mut Context,
     ) {
-        self.keep_menus(0, context);
-        self.base.screen.close(context);
+        self.close_all(context);
         *self = Stack::new(make(context));
     }
 
-    fn keep_menus(&mut self, count: usize, context: &mut Context) {
-        self.menus.truncate(count);
-        context.window_mut().has_menu = !self.menus.is_empty();
+    /// The first screen is told, and stays, so that there is still one to draw.
+    pub fn close_all(&mut self, context: &mut Context) {
+        self.keep(1, context);
+        self.base_mut().close(context);
+    }
+
+    fn keep(&mut self, count: usize, context: &mut Context) {
+        for mut layer in self.0.drain(count..).rev() {
+            layer.screen.close(context);
+        }
+        context.window_mut().has_menu = self.top_layer().is_menu;
     }
 
     pub fn widgets(&self, context: &Context) -> Widget {
-        let mut layers = vec![self.base.screen.widgets(context)];
-        if let Some(menu) = self.menus.last() {
+        let mut layers = vec![self.base().widgets(context)];
+        if self.top_layer().is_menu {
             layers[0].disable();
-            layers.push(menu.screen.widgets(context));
+            layers.push(self.top().widgets(context));
         }
         Widget::group("window", context.viewport().window, layers)
     }
 
     fn has_focus_by_keys(&self) -> bool {
-        matches!(self.top().key_context(), KeyContext::Menu | KeyContext::Binding)
+        self.top().key_context().has_focus()
     }
 
     /// In a menu something always has the focus. Elsewhere only what is pointed at does.
     pub fn focus<'a>(&self, tree: &'a Widget, context: &Context) -> Option<&'a Widget> {
         if self.has_focus_by_keys() {
-            focus::current(tree, self.top_layer().focus.as_deref())
+            let moved_to = self.top_layer().focus.clone().filter(|id| tree.find(id).is_some());
+            focus::current(tree, moved_to.or_else(|| self.top().first_focus(context)).as_deref())
         } else {
             focus::at(tree, context.window().aim?)
         }
@@ -120,8 +137,8 @@ impl Stack {
         match intent {
             Intent::Menu => self.close(context),
             // These reach the level behind a menu.
-            Intent::Copy | Intent::Save | Intent::Import(_)
-                if !self.menus.is_empty() && self.base.screen.handle(intent, context) => {}
+            Intent::Copy | Intent::CopyAll | Intent::Save | Intent::Import(_)
+                if self.top_layer().is_menu && self.base_mut().handle(intent, context) => {}
             _ if self.has_focus_by_keys() && self.navigate(intent, context) => {}
             _ => screens::handle_anywhere(intent, context),
         }

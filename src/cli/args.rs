@@ -16,14 +16,16 @@ use crate::rules::{Difficulty, Dir, Mode, OptionOverrides};
 const MAX_WINDOW_SIDE: u32 = 8192;
 
 const AFTER_HELP: &str = "\
-Keys: arrows or WASD move, Z undoes, Y redoes, R resets, H hints, N gives up, Space ends practice,
-Esc opens the menu, M mutes, F3 shows the profiler, F11 fills the screen, and Ctrl-C and Ctrl-V copy
-and play level codes. F2 saves a screenshot, F4 shows debug views, F5 freezes time, F6 steps a frame
-and F7 slows time.
+Keys: arrows or WASD move, Z undoes, Y redoes, R resets, H hints, N gives up, V reviews the last
+round, Space ends practice, Esc opens the menu, M mutes, F3 shows the profiler, F11 fills the screen,
+and Ctrl-C and Ctrl-V copy and play level codes. F2 saves a screenshot, F4 shows debug views, F5
+freezes time, F6 steps a frame and F7 slows time.
 
 Examples:
   wobbot                                          the title screen
   wobbot stickochet --difficulty hard --size 5    a game, resuming its saved run
+  wobbot --journey                                named levels, in chapters
+  wobbot stickochet --rush                        three minutes, three strikes
   wobbot drunk-sim --daily                        today's five rounds
   wobbot --level '@.G./#.~./.~##/..~*'            one level, drawn on a line
   wobbot --vsync off --autoplay --quit-after 10   frame times
@@ -50,7 +52,7 @@ pub struct Cli {
 pub enum Subcommand {
     /// Print new levels
     Generate(GenerateArgs),
-    /// Print the par and a shortest solution of each level
+    /// Print the par, the forks and a shortest solution of each level
     Solve(SolveArgs),
     /// Paint Stickochet levels
     Edit {
@@ -110,6 +112,9 @@ pub struct LevelArgs {
     /// Today's five rounds, the same for everyone
     #[arg(long, conflicts_with_all = ["seed", "difficulty", "size", "melting_goop", "scrambled"])]
     pub daily: bool,
+    /// Stickochet: the Journey's named levels, from where you left off
+    #[arg(long, conflicts_with_all = ["daily", "difficulty", "size", "melting_goop", "scrambled"])]
+    pub journey: bool,
 }
 
 impl LevelArgs {
@@ -128,6 +133,9 @@ impl LevelArgs {
                     "'--melting-goop' and '--scrambled' are for stickochet only".to_owned(),
                 ))
             }
+            (Some(Mode::DrunkSim), _) if self.journey => {
+                Err(usage_error("'--journey' is for stickochet only".to_owned()))
+            }
             _ => Ok(OptionOverrides { difficulty, size, melting_goop, scrambled }),
         }
     }
@@ -141,8 +149,11 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub levels: LevelArgs,
     /// Play a level file, - for standard input, a one-line drawing or a share code
-    #[arg(long, conflicts_with_all = ["daily", "difficulty", "size"])]
+    #[arg(long, conflicts_with_all = ["daily", "journey", "difficulty", "size"])]
     pub level: Option<String>,
+    /// Three minutes and three strikes, with rising difficulty
+    #[arg(long, conflicts_with_all = ["daily", "journey", "level", "difficulty", "size", "melting_goop", "scrambled"])]
+    pub rush: bool,
     /// Open with Stickochet's warm-up, or with practice in a screenshot
     #[arg(long)]
     pub practice: bool,
@@ -152,7 +163,7 @@ pub struct PlayArgs {
     /// Play shortest solutions for ever
     #[arg(long, help_heading = "Scripting")]
     pub autoplay: bool,
-    /// Press these at the start: U, D, L, R; Z undo, Y redo, X reset, H hint, N give up, S end practice.
+    /// Press these at the start: U, D, L, R; Z undo, Y redo, X reset, H hint, N give up, V review, S end practice.
     /// The saved run and the records are left alone
     #[arg(long, value_name = "UDLR…", value_parser = moves, conflicts_with = "autoplay", help_heading = "Scripting")]
     pub moves: Option<Moves>,
@@ -213,7 +224,7 @@ pub struct GenerateArgs {
     #[arg(value_parser = one_of(&Mode::ALL, Mode::name))]
     pub mode: Mode,
     /// How many
-    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with = "daily")]
+    #[arg(long, value_name = "N", default_value_t = 1, conflicts_with_all = ["daily", "journey"])]
     #[arg(value_parser = clap::value_parser!(u64).range(0..=1_000_000_000), allow_negative_numbers = true)]
     pub count: u64,
     /// Print a line of JSON for each
@@ -323,9 +334,10 @@ fn moves(text: &str) -> Result<Moves, String> {
         'X' => Ok(Intent::Reset),
         'H' => Ok(Intent::Hint),
         'N' => Ok(Intent::GiveUp),
+        'V' => Ok(Intent::Review),
         'S' => Ok(Intent::EndPractice),
         upper => Dir::from_letter(upper).map(Intent::Move).ok_or_else(|| {
-            format!("{letter:?} is not a move; use U, D, L and R, or Z, Y, X, H, N and S for the other keys")
+            format!("{letter:?} is not a move; use U, D, L and R, or Z, Y, X, H, N, V and S for the other keys")
         }),
     }
     };

@@ -13,11 +13,12 @@ use serde::Serialize;
 use super::args::{GenerateArgs, SolveArgs};
 use crate::files;
 use crate::rules::drunk_sim::DrunkSim;
-use crate::rules::stickochet::{Course, Solver, Stickochet};
-use crate::rules::{Difficulty, Dir, Game, Keys, LevelRequest, letters};
+use crate::rules::stickochet::{Course, Depth, Solver, Stickochet};
+use crate::rules::{Difficulty, Dir, Game, LevelRequest, letters};
 use crate::session::{Deal, code, daily};
 use crate::store::level_file::{LevelError, LevelFile, MAX_BYTES};
 use crate::store::level_text::drawing;
+use crate::store::pack::Pack;
 use crate::with_game;
 
 /// Output is written, and the progress bar moved, this often.
@@ -66,14 +67,15 @@ pub fn read(level: &str, melting_goop: bool) -> Result<LevelFile, LevelError> {
 
 /// How a game's levels are solved and written out.
 trait Printable: Game {
-    /// In directions, not keys.
-    fn solution(level: &Self::Level, solver: &mut Solver) -> Option<Vec<Dir>>;
+    /// In directions, not keys, and with the forks if the game has them.
+    fn solution(level: &Self::Level, solver: &mut Solver) -> Option<(Vec<Dir>, Option<u32>)>;
     fn drawn(deal: &Deal<Self>, facts: &str) -> String;
 }
 
 impl Printable for Stickochet {
-    fn solution(level: &Self::Level, solver: &mut Solver) -> Option<Vec<Dir>> {
-        solver.solve(&Course::new(level))
+    fn solution(level: &Self::Level, solver: &mut Solver) -> Option<(Vec<Dir>, Option<u32>)> {
+        let course = Course::new(level);
+        Some((solver.solve(&course)?, Depth::of(&course, solver).map(|depth| depth.forks)))
     }
 
     fn drawn(deal: &Deal<Self>, facts: &str) -> String {
@@ -82,8 +84,8 @@ impl Printable for Stickochet {
 }
 
 impl Printable for DrunkSim {
-    fn solution(level: &Self::Level, _: &mut Solver) -> Option<Vec<Dir>> {
-        Some(level.path().collect())
+    fn solution(level: &Self::Level, _: &mut Solver) -> Option<(Vec<Dir>, Option<u32>)> {
+        Some((level.path().collect(), None))
     }
 
     fn drawn(deal: &Deal<Self>, facts: &str) -> String {
@@ -101,10 +103,12 @@ impl Printable for DrunkSim {
 #[serde(bound = "")]
 struct Solved<'a, G: Game> {
     #[serde(flatten)]
-    deal: &'a Deal<G>,
+    deal: Deal<G>,
     par: Option<usize>,
     solution: Option<String>,
+    forks: Option<u32>,
     code: String,
+    title: Option<&'a str>,
 }
 
 /// Writes levels to standard output, with a progress bar on a terminal once the job proves long.
@@ -136,16 +140,20 @@ impl Printer {
 
     /// Tells whether the level has a par.
     fn print<G: Printable>(&mut self, deal: &Deal<G>) -> anyhow::Result<bool> {
-        let solution = G::solution(&deal.level, &mut self.solver).map(|moves| letters(&moves));
+        let (moves, forks) = G::solution(&deal.level, &mut self.solver).unzip();
+        let (solution, forks) = (moves.as_deref().map(letters), forks.flatten());
         let par = solution.as_ref().map(String::len);
         self.count += 1;
         if self.json {
+            let (code, title) = (deal.code(), deal.title());
+            let deal = Deal { heading: None, ..deal.clone() };
             self.text +=
-                &serde_json::to_string(&Solved { deal, par, solution, code: deal.code() })?;
+                &serde_json::to_string(&Solved { deal, par, forks, solution, code, title })?;
             self.text.push('\n');
         } else {
             let facts = solution.map_or("no par".to_owned(), |moves| {
-                format!("par {}, solution {moves}", moves.len())
+                let forks = forks.map(|forks| format!(", forks {forks}")).unwrap_or_default();
+                format!("par {}, solution {moves}{forks}", moves.len())
             });
             self.text.extend((self.count > 1).then_some('\n'));
             self.text += &G::drawn(deal, &format!("level {}: {facts}", self.count));
@@ -180,9 +188,12 @@ fn generate_for<G: Printable>(args: &GenerateArgs) -> anyhow::Result<()> {
     let options = args.levels.overrides(Some(G::MODE))?.options(G::MODE);
     let seed = args.levels.seed.map_or_else(entropy, Ok)?;
     let difficulty = options.difficulty.unwrap_or(Difficulty::Normal);
-    let mut request =
-        LevelRequest { difficulty, options, around: None, previous_keys: Keys::PLAIN };
+    let mut request = LevelRequest::first(difficulty, options);
     let mut printer = Printer::new(args.json, args.count)?;
+    if args.levels.journey {
+        Pack::journey().deals.iter().try_for_each(|deal| printer.print(deal).map(drop))?;
+        return Ok(printer.flush()?);
+    }
     if args.levels.daily {
         daily::deals::<G>(daily::today())
             .iter()

@@ -18,6 +18,7 @@ use crate::screens::{FirstScreen, Launch, Replay, Request};
 use crate::session::{Session, Status, replay};
 use crate::store::Folders;
 use crate::store::output::{FilesInUse, Kind};
+use crate::store::pack::Source;
 use crate::store::replay_file::{self, Recording};
 use crate::tools::Headless;
 use crate::with_game;
@@ -39,7 +40,11 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         Some(playable) => (Some(playable.playlist), playable.warning),
         None => (None, None),
     };
-    let needs_a_game = play.autoplay || play.levels.daily || play.moves.is_some();
+    let needs_a_game = play.autoplay
+        || play.levels.daily
+        || play.levels.journey
+        || play.rush
+        || play.moves.is_some();
     let mode = playlist
         .as_ref()
         .map(|list| list.mode())
@@ -62,18 +67,20 @@ pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
         records_replay: play.record.is_some(),
         ..launch(&shell)?
     };
+    let level_file = play.level.as_deref().map(Path::new).filter(|path| path.exists());
     let first = match (playlist, mode) {
         (Some(mut playlist), _) => {
             if play.levels.scrambled {
                 playlist.scramble(launch.seed.unwrap_or(launch.entropy));
             }
-            FirstScreen::Levels(playlist)
+            FirstScreen::Levels(playlist, level_file.map_or(Source::Text, Source::file))
         }
+        _ if play.levels.journey => FirstScreen::Journey,
+        (_, Some(mode)) if play.rush => FirstScreen::Rush(mode),
         (_, Some(mode)) if play.levels.daily => FirstScreen::Daily(mode),
         (_, Some(mode)) => FirstScreen::Game(mode),
         (_, None) => FirstScreen::Title,
     };
-    let level_file = play.level.as_deref().map(Path::new).filter(|path| path.exists());
     let files = FilesInUse::default().with_input(level_file, "the file being played");
     let extras = Extras { moves: play.moves.unwrap_or_default(), record: play.record, warning };
     show(launch, first, &shell, files, extras)

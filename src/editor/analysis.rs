@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::job::{Job, Latest};
 use crate::rules::Pos;
-use crate::rules::stickochet::{Brush, Course, Level, Review, hardest_stroke};
+use crate::rules::stickochet::{Assessment, Brush, Course, Level, hardest_stroke};
 
 /// A search for the stroke that raises par most.
 struct Search {
@@ -21,7 +21,7 @@ pub enum Found {
 
 #[derive(Default)]
 pub struct Analysis {
-    review: Latest<Review>,
+    assessment: Latest<Assessment>,
     search: Option<Search>,
 }
 
@@ -30,19 +30,19 @@ impl Analysis {
     pub fn restart(&mut self, level: Level) {
         self.cancel_search();
         if Course::new(&level).is_slow_to_search() {
-            self.review.ask(move || Review::of(&level));
+            self.assessment.ask(move || Assessment::of(&level));
         } else {
-            self.review.set(Some(Review::of(&level)));
+            self.assessment.set(Some(Assessment::of(&level)));
         }
     }
 
     /// `None` while the solver is at work.
-    pub fn review(&self) -> Option<&Review> {
-        self.review.answer()
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.assessment.answer()
     }
 
-    pub fn wait_for_review(&mut self) {
-        self.review.wait();
+    pub fn wait_for_assessment(&mut self) {
+        self.assessment.wait();
     }
 
     pub fn search_for_hardest_stroke(&mut self, level: Level) {
@@ -67,12 +67,12 @@ impl Analysis {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.review.is_busy() || self.is_searching()
+        self.assessment.is_busy() || self.is_searching()
     }
 
     /// Gives what a search has found, once it has ended.
     pub fn poll(&mut self) -> Option<Found> {
-        self.review.poll();
+        self.assessment.poll();
         Some(self.search.take_if(|search| search.job.is_done())?.job.wait())
     }
 }

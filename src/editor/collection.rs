@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use crate::rules::Keys;
 use crate::rules::stickochet::Stickochet;
 use crate::session::{Deal, Timeline};
-use crate::store::level_change::{Change, Occurrences, Original, locate};
+use crate::store::level_change::{Change, Occurrences, Original, destinations, locate};
 use crate::store::level_list::LevelList;
 use crate::store::level_splice::Saved;
+use crate::store::level_text::drawing;
 
 const STARTER: &str = "@..#/..../.~.*/#..G";
 /// The most levels that can be added between two saves. Each takes some 500 bytes until then.
@@ -21,6 +22,7 @@ struct EditedLevel {
     /// The starter level is nobody's work until it is changed or saved.
     is_starter: bool,
     is_removed: bool,
+    is_moved: bool,
 }
 
 impl EditedLevel {
@@ -30,6 +32,7 @@ impl EditedLevel {
             timeline: Timeline::new(deal),
             is_starter: false,
             is_removed: false,
+            is_moved: false,
         }
     }
 
@@ -39,7 +42,7 @@ impl EditedLevel {
 
     fn is_unsaved(&self) -> bool {
         match &self.original {
-            Some(original) => self.is_removed || original.deal != *self.deal(),
+            Some(original) => self.is_removed || self.is_moved || original.deal != *self.deal(),
             None => !self.is_removed && !self.is_untouched_starter(),
         }
     }
@@ -50,7 +53,11 @@ impl EditedLevel {
 
     fn change(&self) -> Change {
         let is_wanted = !self.is_removed && !self.is_untouched_starter();
-        Change { original: self.original.clone(), deal: is_wanted.then(|| self.deal().clone()) }
+        Change {
+            original: self.original.clone(),
+            deal: is_wanted.then(|| self.deal().clone()),
+            is_moved: self.is_moved,
+        }
     }
 }
 
@@ -67,9 +74,12 @@ impl Collection {
     pub fn new(in_file: LevelList, changes: Vec<Change>) -> Collection {
         let places = locate(&changes, &in_file);
         let mut collection = Collection { in_file, edited: BTreeMap::new(), current: 0 };
+        let mut moved = Vec::new();
         for (change, place) in changes.into_iter().zip(places) {
-            collection.recover(change, place);
+            let is_moved = change.is_moved;
+            moved.extend(collection.recover(change, place).filter(|_| is_moved));
         }
+        collection.rearrange(destinations(moved));
         collection.current = collection.edited.keys().next().copied().unwrap_or(0);
         if collection.count() == 0 {
             collection.add_starter();
@@ -78,7 +88,8 @@ impl Collection {
     }
 
     /// An edit whose level is gone, or is changed by another draft too, becomes a new level.
-    fn recover(&mut self, change: Change, place: Option<usize>) {
+    /// Gives its place.
+    fn recover(&mut self, change: Change, place: Option<usize>) -> Option<usize> {
         let place = place.filter(|place| !self.edited.contains_key(place));
         if let (Some(place), Some(original)) = (place, change.original) {
             let mut level = EditedLevel::new(original.deal.clone(), Some(original));
@@ -87,9 +98,34 @@ impl Collection {
                 None => level.is_removed = true,
             }
             self.edited.insert(place, level);
-        } else if let Some(deal) = change.deal {
-            self.edited.insert(self.count(), EditedLevel::new(deal, None));
+            return Some(place);
         }
+        let place = self.count();
+        self.edited.insert(place, EditedLevel::new(change.deal?, None));
+        Some(place)
+    }
+
+    /// Takes touched levels from one place to another.
+    fn rearrange(&mut self, moves: Vec<(usize, usize)>) {
+        let mut lifted = Vec::new();
+        for (from, to) in moves {
+            if let Some(level) = self.edited.remove(&from) {
+                lifted.push((to, EditedLevel { is_moved: true, ..level }));
+            }
+        }
+        self.edited.extend(lifted);
+    }
+
+    /// Swaps the current level with the one after or before it, if there is one.
+    pub(super) fn move_current(&mut self, step: isize) {
+        let from = self.current;
+        let Some(to) = from.checked_add_signed(step).filter(|&to| to < self.count()) else {
+            return;
+        };
+        self.touch_current();
+        self.current = to;
+        self.touch_current();
+        self.rearrange(vec![(from, to), (to, from)]);
     }
 
     pub fn count(&self) -> usize {
@@ -106,10 +142,29 @@ impl Collection {
     }
 
     pub fn deal(&self) -> Deal<Stickochet> {
-        match self.edited.get(&self.current) {
+        self.deal_at(self.current)
+    }
+
+    fn deal_at(&self, place: usize) -> Deal<Stickochet> {
+        match self.edited.get(&place) {
             Some(level) => level.deal().clone(),
-            None => self.in_file.get(self.current),
+            None => self.in_file.get(place),
         }
+    }
+
+    /// All that are not marked for removal, as the text of a level file.
+    pub fn as_text(&self) -> String {
+        let is_kept = |place: &usize| self.edited.get(place).is_none_or(|level| !level.is_removed);
+        let drawn = |place: usize| {
+            let deal = self.deal_at(place);
+            if place >= self.in_file.len() {
+                return drawing(&deal);
+            }
+            // A chapter begins where it did, whichever level has been moved there.
+            let chapter = self.in_file.get(place).chapter().unwrap_or_default().to_owned();
+            drawing(&deal.with_heading(|heading| heading.chapter = chapter))
+        };
+        (0..self.count()).filter(is_kept).map(drawn).collect::<Vec<_>>().join("\n")
     }
 
     pub(super) fn timeline(&mut self) -> &mut Timeline<Deal<Stickochet>> {
@@ -192,6 +247,7 @@ impl Collection {
         for (&place, level) in &mut kept {
             level.original = Some(occurrences.original(level.deal(), place));
             level.is_starter = false;
+            level.is_moved = false;
         }
         self.in_file = saved.levels;
         self.edited = kept;

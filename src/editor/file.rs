@@ -7,7 +7,7 @@ use crate::job::Job;
 use crate::store::Writer;
 use crate::store::draft::{Draft, Recovery};
 use crate::store::level_change::Change;
-use crate::store::level_file::{LevelError, LevelFile};
+use crate::store::level_file::{LevelError, LevelFile, own_collection};
 use crate::store::level_list::LevelList;
 use crate::store::level_splice::{self, Saved};
 
@@ -23,7 +23,7 @@ impl EditedFile {
         path: Option<PathBuf>,
         data_folder: Option<&Path>,
     ) -> Result<(EditedFile, LevelList, Recovery), LevelError> {
-        let path = path.or_else(|| Some(data_folder?.join("levels.txt")));
+        let path = path.or_else(|| data_folder.map(own_collection));
         let levels = match &path {
             Some(path) if path.exists() => LevelFile::read(path)?.levels,
             _ => LevelList::default(),

@@ -7,7 +7,7 @@ mod file;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
-use crate::rules::stickochet::{Brush, Cell, Level, MAX_SIDE, OverLimit, Review, Stickochet};
+use crate::rules::stickochet::{Assessment, Brush, Cell, Level, MAX_SIDE, OverLimit, Stickochet};
 use crate::rules::{Dir, Pos};
 use crate::session::Deal;
 use crate::store::Writer;
@@ -36,6 +36,9 @@ pub enum Edit {
     Redo,
     /// To a later or an earlier level of the file.
     Turn(i32),
+    /// Takes the level to a later or an earlier place.
+    Move(i32),
+    Rename(String),
     NewLevel,
     Add(LevelList),
     /// Marks the level for removal from the file, or takes the mark back.
@@ -139,8 +142,8 @@ impl Editor {
     }
 
     /// `None` while the solver is at work.
-    pub fn review(&self) -> Option<&Review> {
-        self.analysis.review()
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.analysis.assessment()
     }
 
     pub fn is_searching(&self) -> bool {
@@ -187,8 +190,8 @@ impl Editor {
         }
     }
 
-    pub fn wait_for_review(&mut self) {
-        self.analysis.wait_for_review();
+    pub fn wait_for_assessment(&mut self) {
+        self.analysis.wait_for_assessment();
     }
 
     /// Forgets the unsaved work for good.
@@ -235,6 +238,17 @@ impl Editor {
                 self.levels.turn(by as isize);
                 self.show_level();
             }
+            Edit::Move(by) => {
+                self.levels.move_current(by as isize);
+                self.note_change();
+            }
+            Edit::Rename(title) => {
+                let renamed = self.deal.clone().titled(&title);
+                if renamed != self.deal {
+                    self.levels.timeline().push(renamed);
+                    self.note_change();
+                }
+            }
             Edit::NewLevel => {
                 self.levels.add_starter();
                 self.note_change();
@@ -261,7 +275,7 @@ impl Editor {
             Err(limit) => self.messages.push(Message::NoRoom(limit)),
             Ok(level) if level == *self.level() => {}
             Ok(level) => {
-                let deal = Deal::custom(level, self.deal.keys);
+                let deal = Deal { level, ..self.deal.clone() };
                 if self.is_stroke_open {
                     self.levels.timeline().amend(deal);
                 } else {
@@ -275,7 +289,7 @@ impl Editor {
 
     fn finish_saving(&mut self) {
         let has_par = self.levels.is_current_removed()
-            || self.review().is_none_or(|review| review.solution.is_some());
+            || self.assessment().is_none_or(|assessment| assessment.solution.is_some());
         match self.file.finish_saving() {
             Some(Ok(saved)) => {
                 self.messages.push(Message::Saved { has_conflict: saved.has_conflict, has_par });

@@ -19,6 +19,7 @@ const CONTROLS: &[(&str, &[&str], Intent)] = &[
     ("reset", &["R", "Home"], Intent::Reset),
     ("hint", &["H"], Intent::Hint),
     ("give_up", &["N"], Intent::GiveUp),
+    ("review", &["V"], Intent::Review),
     ("end_practice", &["Space"], Intent::EndPractice),
     ("menu", &[ESCAPE], Intent::Menu),
     ("mute", &["M"], Intent::Mute),
@@ -34,7 +35,7 @@ const CONTROLS: &[(&str, &[&str], Intent)] = &[
 pub(super) const ESCAPE: &str = "Esc";
 /// For a control that would be left with no key, if its first default is taken. A move takes no letter,
 /// whose place may hold another control's on the player's keyboard.
-const SPARE_LETTERS: &str = "J K L U I P B X V C F E O Q";
+const SPARE_LETTERS: &str = "J K L U I P B X C F E O Q";
 const SPARE_KEYS: &str = "F1 F8 F9 F10 F12 End Insert Delete PageUp PageDown Tab Enter Home Backspace \
     Up Down Left Right Space F2 F3 F4 F5 F6 F7 F11";
 

@@ -50,6 +50,9 @@ pub enum Intent {
     EndPractice,
     StartOver,
     WarmUp,
+    Review,
+    /// Opens the level select.
+    Levels,
 
     // In the editor.
     Resize(Dir),
@@ -58,6 +61,11 @@ pub enum Intent {
     Harder,
     NewLevel,
     RemoveLevel,
+    /// To a later or an earlier place.
+    MoveLevel(i32),
+    Rename,
+    PlayPack,
+    CopyAll,
     /// Starts a test of the level, or returns from one.
     Test,
     Save,
@@ -66,6 +74,8 @@ pub enum Intent {
     Slower,
     Faster,
 
+    /// Only for a screen that takes text.
+    Type(String),
     /// Only for a screen that has asked for a key itself.
     Bind(KeyPress),
 }

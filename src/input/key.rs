@@ -50,6 +50,8 @@ pub struct KeyPress {
     pub position: Option<KeyName>,
     /// What the key says in the player's layout.
     pub label: Option<KeyName>,
+    /// What it types.
+    pub text: Option<String>,
     /// The arrow on a key of the keypad, whatever Num Lock says.
     pub keypad_arrow: Option<Dir>,
     /// Ctrl, or Command.

@@ -13,6 +13,9 @@ pub enum KeyContext {
     Game,
     Editor,
     Replay,
+    Review,
+    /// A menu with a field of text.
+    Typing,
     /// The next key is wanted for itself.
     Binding,
 }
@@ -23,6 +26,7 @@ type Keys = &'static [(&'static str, Intent)];
 const RESERVED: Keys = &[
     (ESCAPE, Intent::Menu),
     ("Alt-Enter", Intent::Fullscreen),
+    ("Ctrl-Shift-C", Intent::CopyAll),
     ("Ctrl-C", Intent::Copy),
     ("Ctrl-V", Intent::Paste),
     ("Ctrl-Q", Intent::Quit),
@@ -35,9 +39,14 @@ const RESERVED: Keys = &[
     ("Ctrl-H", Intent::Harder),
     ("Ctrl-G", Intent::ToggleMelting),
     ("Ctrl-N", Intent::NewLevel),
+    ("Ctrl-E", Intent::Rename),
+    ("Ctrl-P", Intent::PlayPack),
+    ("Ctrl-L", Intent::Levels),
     ("Ctrl-Enter", Intent::Confirm),
     ("Ctrl-Shift-Delete", Intent::RemoveLevel),
     ("Ctrl-Delete", Intent::Erase),
+    ("Ctrl-Shift-PageUp", Intent::MoveLevel(-1)),
+    ("Ctrl-Shift-PageDown", Intent::MoveLevel(1)),
     ("Ctrl-PageUp", Intent::Turn(-1)),
     ("Ctrl-PageDown", Intent::Turn(1)),
 ];
@@ -49,7 +58,14 @@ const MENU: Keys = &[
     ("PageUp", Intent::Turn(-1)),
     ("PageDown", Intent::Turn(1)),
 ];
-const GAME: Keys = &[("T", Intent::Test)];
+const GAME: Keys = &[("T", Intent::Test), ("L", Intent::Levels)];
+const REVIEW: Keys = &[("Enter", Intent::Confirm), ("Space", Intent::Confirm)];
+const TYPING: Keys = &[
+    ("Enter", Intent::Confirm),
+    ("Backspace", Intent::Erase),
+    ("Shift-Tab", Intent::StepFocus(-1)),
+    ("Tab", Intent::StepFocus(1)),
+];
 const EDITOR: Keys = &[
     ("Space", Intent::Confirm),
     ("Enter", Intent::Confirm),
@@ -59,6 +75,10 @@ const EDITOR: Keys = &[
     ("H", Intent::Harder),
     ("G", Intent::ToggleMelting),
     ("N", Intent::NewLevel),
+    ("E", Intent::Rename),
+    ("P", Intent::PlayPack),
+    ("Shift-PageUp", Intent::MoveLevel(-1)),
+    ("Shift-PageDown", Intent::MoveLevel(1)),
     ("PageUp", Intent::Turn(-1)),
     ("PageDown", Intent::Turn(1)),
 ];
@@ -73,12 +93,24 @@ const REPLAY: Keys = &[
 ];
 
 impl KeyContext {
+    /// Whether the arrows move a focus among the screen's widgets.
+    pub fn has_focus(self) -> bool {
+        match self {
+            KeyContext::Menu | KeyContext::Typing | KeyContext::Binding => true,
+            KeyContext::Game | KeyContext::Editor | KeyContext::Replay | KeyContext::Review => {
+                false
+            }
+        }
+    }
+
     fn own_keys(self) -> Keys {
         match self {
             KeyContext::Menu => MENU,
             KeyContext::Game => GAME,
             KeyContext::Editor => EDITOR,
             KeyContext::Replay => REPLAY,
+            KeyContext::Review => REVIEW,
+            KeyContext::Typing => TYPING,
             KeyContext::Binding => &[],
         }
     }
@@ -96,7 +128,12 @@ impl KeyContext {
     fn repeats(self, intent: &Intent) -> bool {
         match intent {
             Intent::Move(_) => self != KeyContext::Game,
-            Intent::Undo | Intent::Redo | Intent::StepFocus(_) | Intent::Turn(_) => true,
+            Intent::Undo
+            | Intent::Redo
+            | Intent::StepFocus(_)
+            | Intent::Turn(_)
+            | Intent::MoveLevel(_) => true,
+            Intent::Type(_) | Intent::Erase => self == KeyContext::Typing,
             other => *other == Intent::Tool(Tool::Step),
         }
     }
@@ -154,6 +191,14 @@ impl Keymap {
         if context == KeyContext::Binding {
             return Some(Intent::Bind(key.clone()));
         }
+        // Windows reports AltGr as Ctrl with Alt.
+        let text = key
+            .text
+            .as_ref()
+            .filter(|text| (!key.ctrl || key.alt) && !text.contains(char::is_control));
+        if let Some(text) = text.filter(|_| context == KeyContext::Typing) {
+            return Some(Intent::Type(text.clone()));
+        }
         let reserved = find(RESERVED, key);
         if reserved.is_some() || key.ctrl || key.alt {
             return reserved;
@@ -178,7 +223,10 @@ impl Keymap {
             KeyContext::Editor | KeyContext::Replay if is_for_every_screen => bound,
             KeyContext::Editor if is_for_editing => bound,
             KeyContext::Editor | KeyContext::Replay => own.or(arrow).or(digit).or(bound),
-            KeyContext::Menu | KeyContext::Binding => own.or(arrow).or(bound).or(digit),
+            KeyContext::Typing => own.or(arrow).or(bound.filter(|_| is_for_every_screen)),
+            KeyContext::Menu | KeyContext::Review | KeyContext::Binding => {
+                own.or(arrow).or(bound).or(digit)
+            }
         }
     }
 

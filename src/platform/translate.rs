@@ -83,6 +83,7 @@ impl Translator {
         KeyPress {
             position: code.and_then(key_names::position),
             label: key_names::label(&event.logical_key),
+            text: event.text.as_deref().map(str::to_owned),
             keypad_arrow: code.and_then(key_names::keypad_arrow),
             ctrl: self.modifiers.control_key() || self.modifiers.super_key(),
             shift: self.modifiers.shift_key(),

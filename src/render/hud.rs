@@ -25,6 +25,7 @@ pub struct Quad {
     atlas_corner: Vec2,
     radius: f32,
     border_width: f32,
+    slant: f32,
     fill: [u8; 4],
     border: [u8; 4],
 }
@@ -32,7 +33,7 @@ pub struct Quad {
 impl Quad {
     const STREAM: Stream = Stream::of::<Quad>(
         wgpu::VertexStepMode::Instance,
-        fields!(Quad: rect, atlas_corner, radius, border_width, fill, border),
+        fields!(Quad: rect, atlas_corner, radius, border_width, slant, fill, border),
     );
 
     /// Edges go to whole pixels, to be crisp.
@@ -43,6 +44,7 @@ impl Quad {
             atlas_corner: Vec2::NEG_ONE,
             radius: panel.radius.min((max - min).min_element() / 2.0),
             border_width: panel.border_width,
+            slant: panel.slant,
             fill: panel.fill.0,
             border: panel.border.0,
         }
@@ -53,7 +55,7 @@ impl Quad {
 pub fn footprints(scene: &Scene, font: &Font) -> Vec<Footprint> {
     let footprint = |flat: &Flat| {
         let (hash, rect) = match flat {
-            Flat::Panel(panel) => (damage::hash(bytes_of(&Quad::panel(panel))), panel.rect),
+            Flat::Panel(panel) => (damage::hash(bytes_of(&Quad::panel(panel))), panel.bounds()),
             Flat::Label(Label { text, origin, size, color }) => {
                 // Accents and tails reach beyond a line's own box.
                 let (min, max) = (vec2(-0.25, -1.15), vec2(font.width(text) + 0.25, 0.35));

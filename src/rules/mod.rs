@@ -68,6 +68,8 @@ pub trait Game: Copy + Debug + PartialEq + Send + 'static {
     fn all_stars(board: &Self::Board) -> u32;
     fn par(board: &Self::Board) -> Option<u32>;
 
+    /// The fewest moves from `state` that take every star and end the round.
+    fn solve(board: &Self::Board, state: Self::State) -> Option<Vec<Dir>>;
     fn advise(board: &Self::Board, state: Self::State) -> Advice;
     /// Whether [`Game::advise`] may take longer than a frame on this board.
     fn is_slow_to_advise(board: &Self::Board) -> bool;
@@ -84,10 +86,25 @@ pub trait Game: Copy + Debug + PartialEq + Send + 'static {
 #[derive(Clone, Copy, Debug)]
 pub struct LevelRequest {
     pub difficulty: Difficulty,
+    /// How far through the difficulty a rising run is, from 0 to 99. With none, anywhere in it.
+    pub progress: Option<u8>,
     pub options: Options,
     /// Where the robot stands, after the first round.
     pub around: Option<Pos>,
     pub previous_keys: Keys,
+}
+
+impl LevelRequest {
+    /// For a level that follows no other.
+    pub fn first(difficulty: Difficulty, options: Options) -> LevelRequest {
+        LevelRequest {
+            difficulty,
+            progress: None,
+            options,
+            around: None,
+            previous_keys: Keys::PLAIN,
+        }
+    }
 }
 
 /// What came of a step.
@@ -104,6 +121,8 @@ pub enum Outcome {
 #[serde(rename_all = "kebab-case")]
 pub enum Grade {
     Fell,
+    /// The moves that Rush allows were used up.
+    OutOfMoves,
     GaveUp,
     /// The goal, with stars left behind.
     Partial,
@@ -115,8 +134,8 @@ pub enum Grade {
 /// The best that can still be done from a state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Advice {
-    /// The next move of a shortest full solution.
-    Go(Dir),
+    /// The next move of a shortest full solution, and the star or goal that it makes for.
+    Go { dir: Dir, target: Pos },
     /// Not every star can be taken any more; this move leads to the goal.
     StarLost(Dir),
     /// The goal is out of reach.

@@ -7,7 +7,7 @@ use glam::{UVec2, Vec2};
 use jiff::civil::Date;
 
 use super::effects::{Effect, Effects};
-use super::{FirstScreen, Launch, Screen, Wake, editor_messages};
+use super::{FirstScreen, Launch, Screen, Wake, editor};
 use crate::assets::{BUILT_IN_STYLE, Font};
 use crate::editor::Editor;
 use crate::input::{Control, Intent, KeyContext, KeyPress, Keymap};
@@ -159,6 +159,11 @@ impl Context {
         self.launch.date.unwrap_or_else(daily::today)
     }
 
+    /// A date that was set stands at its noon.
+    pub(super) fn seconds_to_midnight(&self) -> u64 {
+        if self.launch.date.is_some() { 12 * 3600 } else { daily::seconds_to_midnight() }
+    }
+
     pub fn set_date(&mut self, date: Date) {
         self.launch.date = Some(date);
     }
@@ -171,7 +176,7 @@ impl Context {
     pub fn poll(&mut self) {
         if let Some(editor) = &mut self.editor {
             for message in editor.poll(self.files.writer_mut()) {
-                editor_messages::tell(message, editor, &mut self.effects);
+                editor::messages::tell(message, editor, &mut self.effects);
             }
         }
         if let Some(failure) = self.files.poll() {
@@ -195,7 +200,7 @@ impl Context {
     pub fn finish_work(&mut self) {
         if let Some(editor) = &mut self.editor {
             editor.finish_edits();
-            editor.wait_for_review();
+            editor.wait_for_assessment();
         }
         self.poll();
     }
@@ -210,7 +215,7 @@ impl Context {
             self.effects.warn(outcome);
         }
         if let Some(editor) = &self.editor {
-            editor_messages::tell_of_unsaved_work(editor, self.files.writer(), &mut self.effects);
+            editor::messages::tell_of_unsaved_work(editor, self.files.writer(), &mut self.effects);
         }
     }
 }

@@ -10,9 +10,12 @@ type MakeScreen = Box<dyn FnOnce(&mut Context) -> Box<dyn Screen>>;
 pub enum Effect {
     /// Opens a menu over whatever is on show.
     Open(Box<dyn Screen>),
-    /// Closes the top menu.
+    /// Opens a screen that hides the others, which wait until it is closed.
+    Cover(Box<dyn Screen>),
+    /// Closes the top menu or cover.
     Close,
-    /// Closes every menu, and gives the intent to the screen under them.
+    CloseMenus,
+    /// For the screen under the menus, once they are closed.
     PassDown(Intent),
     /// Closes every screen, and only then makes the next, which may open the same save.
     Show(MakeScreen),
@@ -23,7 +26,15 @@ pub enum Effect {
 
 impl Effect {
     pub fn changes_screen(&self) -> bool {
-        matches!(self, Effect::Open(_) | Effect::Close | Effect::PassDown(_) | Effect::Show(_))
+        matches!(
+            self,
+            Effect::Open(_)
+                | Effect::Cover(_)
+                | Effect::Close
+                | Effect::CloseMenus
+                | Effect::PassDown(_)
+                | Effect::Show(_)
+        )
     }
 }
 
@@ -73,8 +84,16 @@ impl Effects {
         self.list.push(Effect::Open(Box::new(menu)));
     }
 
+    pub fn cover(&mut self, screen: Box<dyn Screen>) {
+        self.list.push(Effect::Cover(screen));
+    }
+
     pub fn close(&mut self) {
         self.list.push(Effect::Close);
+    }
+
+    pub fn close_menus(&mut self) {
+        self.list.push(Effect::CloseMenus);
     }
 
     pub fn pass_down(&mut self, intent: Intent) {
@@ -112,6 +131,11 @@ impl Effects {
         if self.records_replay {
             self.request(Request::Record(entry()));
         }
+    }
+
+    pub fn copy_result(&mut self, text: String) {
+        self.request(Request::Copy(text));
+        self.tell("Copied. Paste it to a friend!");
     }
 
     pub fn copy_code(&mut self, code: Option<String>) {

@@ -60,12 +60,13 @@ impl Screen for HowToPlay {
 
 fn rules(mode: Mode, context: &Context) -> [String; 4] {
     let key = |intent| context.key_for(&intent, KeyContext::Game);
-    let [undo, redo, reset, hint, give_up, ready] = [
+    let [undo, redo, reset, hint, give_up, review, ready] = [
         Intent::Undo,
         Intent::Redo,
         Intent::Reset,
         Intent::Hint,
         Intent::GiveUp,
+        Intent::Review,
         Intent::EndPractice,
     ]
     .map(key);
@@ -74,13 +75,13 @@ fn rules(mode: Mode, context: &Context) -> [String; 4] {
             "Press an arrow key, click or swipe, and the robot slides until it meets a wall, the edge or goop.".to_owned(),
             "Stars and the heart count only when you stop on them. Take the stars first: the heart ends the round.".to_owned(),
             "Par is the fewest moves that take every star. Match it with no hint for a perfect; undoing is free.".to_owned(),
-            format!("{undo} undoes, {redo} redoes, {reset} resets, {hint} gives a hint and {give_up} gives up."),
+            format!("{undo} undoes, {redo} redoes, {reset} resets, {hint} hints, {give_up} gives up and {review} reviews the last round."),
         ],
         Mode::DrunkSim => [
             "Each round scrambles the arrow keys. Clicks and swipes are scrambled too.".to_owned(),
             format!("First you practise where nobody can fall. {ready} ends practice early."),
             "Then walk the path to the star with the same keys. Black is a fall, and so is cutting across a gap.".to_owned(),
-            format!("A star scores one, and no wasted step is a perfect. A fall costs only your streak, as does giving up with {give_up}."),
+            format!("A star scores one, and no wasted step is a perfect. A fall costs only your streak, as does giving up with {give_up}. {review} reviews the last round."),
         ],
     }
 }

@@ -2,12 +2,13 @@
 
 use jiff::civil::Date;
 
-use super::{Context, Replay, Screen, editor, game, title};
+use super::{Context, Replay, Screen, editor, game, pack, title};
 use crate::assets::Look;
 use crate::editor::Editor;
 use crate::rules::{Mode, OptionOverrides, Options};
 use crate::session::Playlist;
 use crate::store::Folders;
+use crate::store::pack::{Pack, Source};
 use crate::store::player_files::{Access, Resumable};
 use crate::store::settings::Settings;
 
@@ -15,7 +16,9 @@ pub enum FirstScreen {
     Title,
     Game(Mode),
     Daily(Mode),
-    Levels(Playlist),
+    Rush(Mode),
+    Journey,
+    Levels(Playlist, Source),
     Editor(Box<Editor>),
     Replay(Replay),
 }
@@ -26,7 +29,9 @@ impl FirstScreen {
             FirstScreen::Title => title::open(context),
             FirstScreen::Game(mode) => game::endless(mode, context),
             FirstScreen::Daily(mode) => game::daily(mode, context.today(), context),
-            FirstScreen::Levels(playlist) => game::list(playlist, context),
+            FirstScreen::Rush(mode) => game::rush(mode, context),
+            FirstScreen::Journey => pack::resume(Pack::journey(), context),
+            FirstScreen::Levels(playlist, source) => pack::play(playlist, source, context),
             FirstScreen::Editor(opened) => {
                 context.editor = Some(*opened);
                 editor::open(context)
@@ -107,7 +112,9 @@ impl Launch {
             FirstScreen::Game(named) => *named == mode,
             FirstScreen::Title => true,
             FirstScreen::Daily(_)
-            | FirstScreen::Levels(_)
+            | FirstScreen::Rush(_)
+            | FirstScreen::Journey
+            | FirstScreen::Levels(..)
             | FirstScreen::Editor(_)
             | FirstScreen::Replay(_) => false,
         };

@@ -1,43 +1,53 @@
 //! How a list of levels went.
 
+use std::sync::Arc;
+
+use super::results::Results;
 use super::rows::{self, pass_down};
-use super::{Context, Screen, Widget, title, words};
+use super::{Context, Screen, Widget, pack, title};
 use crate::input::Intent;
 use crate::rules::Mode;
-use crate::session::{RoundResult, daily};
-use crate::ui::{Menu, Table};
+use crate::session::{Run, share};
+use crate::store::pack::Pack;
+use crate::ui::Menu;
 
 pub struct ListResult {
     mode: Mode,
     summary: String,
-    table: Table,
+    results: Results,
+    pack: Option<Arc<Pack>>,
 }
 
 impl ListResult {
-    pub fn new(mode: Mode, results: &[RoundResult]) -> ListResult {
-        ListResult {
-            mode,
-            summary: daily::summary(mode, results),
-            table: words::results_table(results),
-        }
+    pub fn new(mode: Mode, run: &Run, pack: Option<Arc<Pack>>) -> ListResult {
+        let results = Results::of(run);
+        ListResult { mode, summary: share::summary(mode, &run.results), results, pack }
     }
 }
 
 impl Screen for ListResult {
     fn widgets(&self, context: &Context) -> Widget {
-        let mut rows =
-            vec![Widget::button("start-over", "Play again", pass_down(Intent::StartOver))];
-        rows.extend(rows::more(&self.table));
-        rows.extend([rows::play(self.mode), rows::title_screen()]);
-        let menu = Menu::new("list-result", "Finished", rows).saying(&self.summary);
-        menu.with_table(&self.table).lay_out(&context.viewport())
+        let mut rows = Vec::new();
+        rows.extend(self.pack.as_ref().map(|pack| pack::select_button(pack, None)));
+        rows.push(Widget::button("start-over", "Play again", pass_down(Intent::StartOver)));
+        rows.extend(self.results.more());
+        rows.push(
+            self.pack.as_deref().and_then(pack::editor_button).unwrap_or(rows::play(self.mode)),
+        );
+        rows.push(rows::title_screen());
+        let mut menu = Menu::new("list-result", "Finished", rows).saying(&self.summary);
+        if let Some(pack) = &self.pack {
+            menu = menu.saying(pack::progress(pack, context));
+        }
+        self.results.add_to(menu).lay_out(&context.viewport())
     }
 
     fn handle(&mut self, intent: &Intent, context: &mut Context) -> bool {
-        if *intent == Intent::Menu {
-            context.effects.show(title::open);
-            return true;
+        match intent {
+            Intent::Menu => context.effects.show(title::open),
+            Intent::Undo => context.effects.pass_down(Intent::Undo),
+            _ => return self.results.handle(intent, context),
         }
-        rows::scroll(&mut self.table, intent)
+        true
     }
 }

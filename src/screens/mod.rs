@@ -3,9 +3,8 @@
 //! A screen takes intents and time, and gives effects and a widget tree. Drawing changes nothing.
 
 mod context;
-mod daily_result;
+mod daily;
 mod editor;
-mod editor_messages;
 mod effects;
 mod game;
 mod how_to_play;
@@ -16,11 +15,16 @@ mod list_result;
 mod live;
 mod new_run;
 mod options;
+mod pack;
 mod pause;
 mod rebind;
 mod records;
 mod replay;
+mod results;
+mod review;
+mod route;
 mod rows;
+mod rush;
 mod settings;
 mod title;
 mod unsaved;
@@ -35,7 +39,7 @@ pub use launch::{FirstScreen, Launch};
 pub use replay::Replay;
 pub use wake::Wake;
 
-use crate::input::{Intent, KeyContext};
+use crate::input::{Dragging, Intent, KeyContext};
 use crate::scene::Scene;
 use crate::session::Phase;
 
@@ -58,6 +62,16 @@ pub trait Screen {
 
     fn key_context(&self) -> KeyContext {
         KeyContext::Menu
+    }
+
+    /// The id of the widget that has the focus until it is moved, if that is not the first.
+    fn first_focus(&self, _: &Context) -> Option<String> {
+        None
+    }
+
+    /// What a drag does that begins on no button.
+    fn dragging(&self, _: &Context) -> Dragging {
+        Dragging::Nothing
     }
 
     /// Tells whether the intent meant anything here. If not, it gets its usual meaning.

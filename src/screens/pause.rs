@@ -1,19 +1,31 @@
 //! The menu over a game, a replay or the editor.
 
+use std::sync::Arc;
+
+use super::editor::PackMenu;
 use super::how_to_play::HowToPlay;
 use super::new_run::ConfirmNewRun;
 use super::options::OptionsMenu;
 use super::records::RecordsMenu;
 use super::rows::{self, close, open, pass_down};
 use super::settings::SettingsMenu;
-use super::{Context, Screen, Widget, words};
+use super::{Context, Screen, Widget, pack, words};
 use crate::input::{Intent, KeyContext};
 use crate::rules::Mode;
 use crate::session::Restart;
+use crate::store::pack::Pack;
 use crate::ui::Menu;
 
+pub struct PausedGame {
+    pub mode: Mode,
+    pub restart: Option<Restart>,
+    pub has_score: bool,
+    pub can_review: bool,
+    pub pack: Option<Arc<Pack>>,
+}
+
 pub enum Pause {
-    Game { mode: Mode, restart: Option<Restart>, has_score: bool },
+    Game(PausedGame),
     Replay,
     Editor,
 }
@@ -21,18 +33,12 @@ pub enum Pause {
 impl Screen for Pause {
     fn widgets(&self, context: &Context) -> Widget {
         let mut rows = vec![Widget::button("resume", "Resume", close())];
-        match *self {
-            Pause::Game { mode, restart, has_score } => {
-                rows.extend(game_rows(mode, restart, has_score))
-            }
+        match self {
+            Pause::Game(game) => rows.extend(game_rows(game)),
             Pause::Replay => {}
             Pause::Editor => rows.extend([
                 Widget::button("save", "Save", pass_down(Intent::Save)),
-                Widget::button(
-                    "remove",
-                    "Remove this level, or bring it back",
-                    pass_down(Intent::RemoveLevel),
-                ),
+                Widget::button("pack", "Name, order, add, play and copy", open(|_| PackMenu)),
             ]),
         }
         rows.extend([
@@ -41,30 +47,39 @@ impl Screen for Pause {
             rows::quit(),
         ]);
         let menu = match self {
-            Pause::Game { .. } | Pause::Replay => Menu::new("pause", "Paused", rows),
+            Pause::Game(_) | Pause::Replay => Menu::new("pause", "Paused", rows),
             Pause::Editor => with_editor_help(Menu::new("pause", "Editor", rows), context),
         };
         menu.lay_out(&context.viewport())
     }
 }
 
-fn game_rows(mode: Mode, restart: Option<Restart>, has_score: bool) -> Vec<Widget> {
-    let start_over = restart.map(|restart| match restart {
-        Restart::NewRun if has_score => {
-            Widget::button("start-over", "New run", open(|_| ConfirmNewRun))
-        }
-        Restart::NewRun => Widget::button("start-over", "New run", pass_down(Intent::StartOver)),
-        Restart::SameLevels => {
-            Widget::button("start-over", "Start again", pass_down(Intent::StartOver))
-        }
-    });
-    let others = [
-        Widget::button("options", "Difficulty and variants", open(move |_| OptionsMenu(mode))),
-        rows::play(words::other_game(mode)),
-        Widget::button("how-to-play", "How to play", open(move |_| HowToPlay::during(mode))),
-        Widget::button("records", "Records", open(RecordsMenu::new)),
-    ];
-    start_over.into_iter().chain(others).collect()
+fn game_rows(game: &PausedGame) -> Vec<Widget> {
+    let PausedGame { mode, has_score, .. } = *game;
+    let mut rows = Vec::new();
+    if game.can_review {
+        rows.push(Widget::button("review", "Review the last round", pass_down(Intent::Review)));
+    }
+    let how_to_play =
+        Widget::button("how-to-play", "How to play", open(move |_| HowToPlay::during(mode)));
+    let start_over = |label, action| Widget::button("start-over", label, action);
+    rows.extend(game.restart.map(|restart| match restart {
+        Restart::NewRun if has_score => start_over("New run", open(|_| ConfirmNewRun)),
+        Restart::NewRun => start_over("New run", pass_down(Intent::StartOver)),
+        Restart::NewRush => start_over("New Rush", pass_down(Intent::StartOver)),
+        Restart::SameLevels => start_over("Start again", pass_down(Intent::StartOver)),
+    }));
+    if let Some(pack) = &game.pack {
+        rows.insert(0, Widget::button("levels", "Choose a level", pass_down(Intent::Levels)));
+        rows.extend(pack::editor_button(pack));
+    } else {
+        rows.extend([
+            Widget::button("options", "Difficulty and variants", open(move |_| OptionsMenu(mode))),
+            rows::play(words::other_game(mode)),
+        ]);
+    }
+    rows.extend([how_to_play, Widget::button("records", "Records", open(RecordsMenu::new))]);
+    rows
 }
 
 fn with_editor_help<'a, A>(menu: Menu<'a, A>, context: &Context) -> Menu<'a, A> {
@@ -77,7 +92,7 @@ fn with_editor_help<'a, A>(menu: Menu<'a, A>, context: &Context) -> Menu<'a, A> 
             key(Intent::Erase),
         ))
         .saying(format!(
-            "Shift with an arrow resizes, {} makes goop melt, {} adds a level, {} removes one, and Page Up and Page Down turn to the others.",
+            "Shift with an arrow resizes, {} makes goop melt, {} adds a level, {} removes one, and Page Up and Page Down turn to the others, or with Shift move this one.",
             key(Intent::ToggleMelting),
             key(Intent::NewLevel),
             key(Intent::RemoveLevel),

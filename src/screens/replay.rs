@@ -7,7 +7,7 @@ use super::{Context, Screen, Wake, Widget, game};
 use crate::input::{Intent, KeyContext};
 use crate::scene::Scene;
 use crate::session::replay::{self, RecordedRun, ReplayError};
-use crate::session::seconds;
+use crate::session::share;
 use crate::with_game;
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
@@ -60,8 +60,7 @@ impl Replay {
 
     fn clock(&self) -> String {
         let clock = |runs: &[RecordedRun], more: u64| {
-            let whole = seconds(runs.iter().map(|run| run.last_tick).sum::<u64>() + more) as u64;
-            format!("{}:{:02}", whole / 60, whole % 60)
+            share::clock(runs.iter().map(|run| run.last_tick).sum::<u64>() + more)
         };
         format!(
             "Replay {} of {}",

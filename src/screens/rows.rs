@@ -20,8 +20,8 @@ pub fn open<S: Screen + 'static>(make: impl Fn(&Context) -> S + 'static) -> Acti
 }
 
 /// Leaves every screen for another.
-pub fn show(make: impl Fn(&mut Context) -> Box<dyn Screen> + Copy + 'static) -> Action {
-    action(move |context| context.effects.show(make))
+pub fn show(make: impl Fn(&mut Context) -> Box<dyn Screen> + Clone + 'static) -> Action {
+    action(move |context| context.effects.show(make.clone()))
 }
 
 /// Closes the menus, and gives the intent to the screen under them.
@@ -65,6 +65,14 @@ pub fn shortcut(
 /// A key cap that only tells.
 pub fn key_hint(key: &str, label: &str) -> Widget {
     Widget::new("key-hint", Role::Shortcut, label).with_value(key)
+}
+
+/// For players' own words, which would otherwise shrink until they cannot be read.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.chars().count() <= most {
+        return text.to_owned();
+    }
+    text.chars().take(most - 1).chain(['…']).collect()
 }
 
 /// For a table too long to show at once.

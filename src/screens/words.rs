@@ -1,8 +1,6 @@
 //! Wording that several screens share.
 
-use crate::rules::{Difficulty, Dir, Grade, Mode, Options};
-use crate::session::{RoundResult, seconds};
-use crate::ui::Table;
+use crate::rules::{Difficulty, Dir, Mode, Options};
 
 pub fn arrow(dir: Dir) -> &'static str {
     match dir {
@@ -36,22 +34,4 @@ pub fn options(options: Options, between: &str) -> String {
         words.push("scrambled");
     }
     words.join(between)
-}
-
-pub fn results_table(results: &[RoundResult]) -> Table {
-    let row = |(number, result): (u64, &RoundResult)| {
-        let grade = match result.grade {
-            Grade::Perfect => "perfect ★",
-            Grade::Cleared if result.hinted => "cleared with a hint",
-            Grade::Cleared => "cleared",
-            Grade::Partial => "stars left behind",
-            Grade::GaveUp => "gave up",
-            Grade::Fell => "fell",
-        };
-        let marks = result.marks.phrase().map(|phrase| format!(", {phrase}")).unwrap_or_default();
-        let par = result.par.map_or("–".to_owned(), |par| par.to_string());
-        let time = format!("{:.1} s", seconds(result.ticks));
-        vec![format!("{number}   {grade}{marks}"), result.moves.to_string(), par, time]
-    };
-    Table::new(&["Round", "Moves", "Par", "Time"], (1..).zip(results).map(row).collect())
 }

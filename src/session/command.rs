@@ -11,6 +11,8 @@ pub enum Command {
     /// An arrow key, before any scramble.
     Move(Dir),
     Undo,
+    /// Undoes the move that finished the last round.
+    TakeBack,
     Redo,
     Reset,
     Hint,
@@ -43,6 +45,8 @@ pub enum Event<G: Game> {
     Restored {
         from: G::State,
     },
+    /// The last round is in play again, without its finishing move.
+    TookBack,
     Hinted,
     Marked,
     /// The command was heard, and there was nothing for it to do.
@@ -51,7 +55,8 @@ pub enum Event<G: Game> {
     RoundEnded(Grade),
     /// The lesson was finished or skipped.
     WarmedUp,
-    /// The last round of a list or of a daily challenge is over.
+    TimeUp,
+    /// A run that has an end has reached it.
     Finished,
 }
 
@@ -64,7 +69,8 @@ impl<G: Game> Event<G> {
             Event::Stepped { outcome: Outcome::Moved, .. } => "moved",
             Event::Stepped { outcome: Outcome::Won, .. } => "won",
             Event::Stepped { outcome: Outcome::Fell, .. } => "fell",
-            Event::Restored { .. } => "restored",
+            Event::Restored { .. } | Event::TookBack => "restored",
+            Event::TimeUp => "time-up",
             Event::Hinted => "hint",
             Event::Unchanged => "unchanged",
             Event::GaveUp => "gave-up",

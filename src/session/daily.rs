@@ -1,9 +1,9 @@
-//! The daily challenge: five rounds that depend on nothing but the game and the UTC date.
+//! The daily challenge: five rounds that depend on nothing but the game and the date.
 
 use jiff::civil::Date;
 
-use super::{Deal, Marks, RoundResult, Run, seconds};
-use crate::rules::{Difficulty, Game, Grade, Mode};
+use super::{Deal, Marks, RoundResult, Run};
+use crate::rules::{Difficulty, Game, Grade};
 
 pub const ROUNDS: [Difficulty; 5] = [
     Difficulty::Easy,
@@ -13,9 +13,16 @@ pub const ROUNDS: [Difficulty; 5] = [
     Difficulty::Expert,
 ];
 
-/// The UTC date.
+/// On the player's own clock.
 pub fn today() -> Date {
-    jiff::tz::Offset::UTC.to_datetime(jiff::Timestamp::now()).date()
+    jiff::ZonedDateTime::now().date()
+}
+
+/// Rounded up. A day on which the clocks change is not 24 hours long.
+pub fn seconds_to_midnight() -> u64 {
+    let now = jiff::ZonedDateTime::now();
+    let midnight = now.tomorrow().and_then(|tomorrow| tomorrow.start_of_day());
+    midnight.map_or(0, |midnight| now.duration_until(&midnight).as_secs_f64().ceil() as u64)
 }
 
 pub fn seed(date: Date) -> u64 {
@@ -31,7 +38,7 @@ pub(super) fn could_deal(seed: u64, round: u64) -> bool {
 pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
     let mut run = Run::daily(G::MODE, date);
     let deal = |_| {
-        let deal = Deal::<G>::generate(&run.next_request(), run.seed, run.round + 1);
+        let deal = Deal::<G>::generate(&run.next_request(G::MODE), run.seed, run.round + 1);
         let (board, result) = (
             G::board(&deal.level),
             RoundResult {
@@ -41,6 +48,7 @@ pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
                 hinted: false,
                 marks: Marks::default(),
                 ticks: 0,
+                attempt: None,
             },
         );
         run.round += 1;
@@ -48,45 +56,4 @@ pub fn deals<G: Game>(date: Date) -> Vec<Deal<G>> {
         deal
     };
     ROUNDS.map(deal).into()
-}
-
-/// The result to paste to a friend. It gives nothing of the levels away.
-pub fn share_text(mode: Mode, date: Date, results: &[RoundResult]) -> String {
-    let mark = |result: &RoundResult| match result.grade {
-        Grade::Perfect => '⭐',
-        Grade::Cleared => '✅',
-        Grade::Partial => '➖',
-        Grade::GaveUp | Grade::Fell => '❌',
-    };
-    let marks: String = results.iter().map(mark).collect();
-    format!("Wobbot {} {date}\n{marks} {}", mode.title(), summary(mode, results))
-}
-
-/// For example `4/5 cleared, 3 over par, with the key diagram`.
-pub fn summary(mode: Mode, results: &[RoundResult]) -> String {
-    let marks: Marks = results.iter().flat_map(|result| result.marks.iter()).collect();
-    match marks.phrase() {
-        Some(phrase) => format!("{}, {phrase}", figures(mode, results)),
-        None => figures(mode, results),
-    }
-}
-
-fn figures(mode: Mode, results: &[RoundResult]) -> String {
-    let cleared = || results.iter().filter(|result| result.grade >= Grade::Cleared);
-    let head = format!("{}/{} cleared", cleared().count(), results.len());
-    if cleared().next().is_none() {
-        return head;
-    }
-    match mode {
-        Mode::Stickochet => {
-            let help = if cleared().any(|result| result.hinted) { ", with hints" } else { "" };
-            match cleared().map(RoundResult::over_par).sum::<u64>() {
-                0 => format!("{head} at par{help}"),
-                over => format!("{head}, {over} over par{help}"),
-            }
-        }
-        Mode::DrunkSim => {
-            format!("{head} in {:.1} s", cleared().map(|result| seconds(result.ticks)).sum::<f64>())
-        }
-    }
 }

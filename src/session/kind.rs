@@ -19,6 +19,9 @@ pub enum RunKind {
     Daily(Date),
     /// The level in the editor.
     Test,
+    Rush,
+    /// A level that is under review.
+    Retry,
 }
 
 /// Which file a run is saved in.
@@ -34,6 +37,7 @@ pub enum SaveSlot {
 pub enum Record {
     EachRound,
     DailyResult(Date),
+    Rush,
 }
 
 /// What follows the last round.
@@ -42,22 +46,25 @@ pub enum Ending {
     Result,
     DailyResult(Date),
     Editor,
+    RushResult,
+    Review,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Restart {
     NewRun,
     SameLevels,
+    NewRush,
 }
 
 impl RunKind {
     /// The number of its rounds.
     pub fn length(self) -> Option<u64> {
         match self {
-            RunKind::Endless => None,
+            RunKind::Endless | RunKind::Rush => None,
             RunKind::List { length } => Some(length),
             RunKind::Daily(_) => Some(daily::ROUNDS.len() as u64),
-            RunKind::Test => Some(1),
+            RunKind::Test | RunKind::Retry => Some(1),
         }
     }
 
@@ -65,7 +72,11 @@ impl RunKind {
     pub(super) fn difficulty(self, index: u64) -> Option<Difficulty> {
         match self {
             RunKind::Daily(_) => daily::ROUNDS.get(index as usize).copied(),
-            RunKind::Endless | RunKind::List { .. } | RunKind::Test => None,
+            RunKind::Endless
+            | RunKind::List { .. }
+            | RunKind::Test
+            | RunKind::Rush
+            | RunKind::Retry => None,
         }
     }
 
@@ -73,7 +84,11 @@ impl RunKind {
     pub(super) fn is_the_same_for_all(self) -> bool {
         match self {
             RunKind::Daily(_) => true,
-            RunKind::Endless | RunKind::List { .. } | RunKind::Test => false,
+            RunKind::Endless
+            | RunKind::List { .. }
+            | RunKind::Test
+            | RunKind::Rush
+            | RunKind::Retry => false,
         }
     }
 
@@ -81,7 +96,11 @@ impl RunKind {
     pub(super) fn after_skipping(self) -> Option<RunKind> {
         match self {
             RunKind::List { length } => Some(RunKind::List { length: length - 1 }),
-            RunKind::Endless | RunKind::Daily(_) | RunKind::Test => None,
+            RunKind::Endless
+            | RunKind::Daily(_)
+            | RunKind::Test
+            | RunKind::Rush
+            | RunKind::Retry => None,
         }
     }
 
@@ -89,7 +108,7 @@ impl RunKind {
         match self {
             RunKind::Endless => Some(SaveSlot::Endless),
             RunKind::Daily(_) => Some(SaveSlot::Daily),
-            RunKind::List { .. } | RunKind::Test => None,
+            RunKind::List { .. } | RunKind::Test | RunKind::Rush | RunKind::Retry => None,
         }
     }
 
@@ -97,7 +116,8 @@ impl RunKind {
         match self {
             RunKind::Endless => Some(Record::EachRound),
             RunKind::Daily(date) => Some(Record::DailyResult(date)),
-            RunKind::List { .. } | RunKind::Test => None,
+            RunKind::Rush => Some(Record::Rush),
+            RunKind::List { .. } | RunKind::Retry | RunKind::Test => None,
         }
     }
 
@@ -107,6 +127,8 @@ impl RunKind {
             RunKind::List { .. } => Some(Ending::Result),
             RunKind::Daily(date) => Some(Ending::DailyResult(date)),
             RunKind::Test => Some(Ending::Editor),
+            RunKind::Rush => Some(Ending::RushResult),
+            RunKind::Retry => Some(Ending::Review),
         }
     }
 
@@ -114,7 +136,40 @@ impl RunKind {
         match self {
             RunKind::Endless => Some(Restart::NewRun),
             RunKind::List { .. } => Some(Restart::SameLevels),
-            RunKind::Daily(_) | RunKind::Test => None,
+            RunKind::Rush => Some(Restart::NewRush),
+            RunKind::Daily(_) | RunKind::Retry | RunKind::Test => None,
+        }
+    }
+
+    /// Whether the rules of [`rush`](super::rush) hold.
+    pub fn is_rush(self) -> bool {
+        match self {
+            RunKind::Rush => true,
+            RunKind::Endless
+            | RunKind::List { .. }
+            | RunKind::Daily(_)
+            | RunKind::Retry
+            | RunKind::Test => false,
+        }
+    }
+
+    /// Whether time is part of the result, in either game.
+    pub fn is_timed(self) -> bool {
+        match self {
+            RunKind::Daily(_) | RunKind::Rush => true,
+            RunKind::Endless | RunKind::List { .. } | RunKind::Retry | RunKind::Test => false,
+        }
+    }
+
+    /// Whether it is played while another run waits, and so stays out of its events and replay.
+    pub fn is_an_aside(self) -> bool {
+        match self {
+            RunKind::Retry => true,
+            RunKind::Endless
+            | RunKind::List { .. }
+            | RunKind::Daily(_)
+            | RunKind::Rush
+            | RunKind::Test => false,
         }
     }
 
@@ -122,7 +177,11 @@ impl RunKind {
     pub fn teaches_newcomers(self) -> bool {
         match self {
             RunKind::Endless => true,
-            RunKind::List { .. } | RunKind::Daily(_) | RunKind::Test => false,
+            RunKind::List { .. }
+            | RunKind::Daily(_)
+            | RunKind::Test
+            | RunKind::Rush
+            | RunKind::Retry => false,
         }
     }
 }

@@ -1,67 +1,11 @@
 //! The phase machine. Its state depends only on how it started and on which commands came at
 //! which ticks.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
 
-use super::round::{BoardInPlay, Dealer, Round};
-use super::{Command, Deal, Event, Run, Snapshot};
+use super::round::{BoardInPlay, Round};
+use super::{Command, Deal, Dealer, Event, Interlude, Opening, Phase, Run, Snapshot, Start, rush};
 use crate::rules::{Dir, Game, Grade, Keys, Outcome};
-
-/// The pause between two boards, in ticks. Replays depend on these numbers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Interlude {
-    /// When the new board replaces the old.
-    pub swap: u32,
-    pub length: u32,
-}
-
-impl Interlude {
-    const AFTER_GOAL: Interlude = Interlude { swap: 46, length: 72 };
-    const AFTER_FALL: Interlude = Interlude { swap: 94, length: 120 };
-    const BRIEF: Interlude = Interlude { swap: 22, length: 48 };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    /// Practice for `ticks`, or the warm-up, which has no limit.
-    Practice {
-        ticks: Option<u32>,
-    },
-    Play,
-    Regenerate(Interlude),
-}
-
-impl Phase {
-    pub const WARM_UP: Phase = Phase::Practice { ticks: None };
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Phase::Practice { .. } => "practice",
-            Phase::Play => "play",
-            Phase::Regenerate(_) => "regenerate",
-        }
-    }
-}
-
-/// The phase that a session opens in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Opening {
-    /// The game's lesson; `Usual` if it has none.
-    WarmUp,
-    /// Practice if the keys are scrambled, or else play.
-    Usual,
-    Play,
-}
-
-/// Everything that a session starts from, except listed levels.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Start<G: Game> {
-    pub snapshot: Snapshot<G>,
-    pub opening: Opening,
-    pub practice_ticks: u32,
-}
 
 /// Hears each event while the session is in the state that the event left.
 pub trait Observer<G: Game>: FnMut(&Session<G>, Event<G>) {}
@@ -79,15 +23,17 @@ pub struct Session<G: Game> {
     practice: Option<(BoardInPlay<G>, Phase)>,
     has_practised: bool,
     practice_ticks: u32,
+    practice_waits: bool,
     dealer: Dealer<G>,
+    /// What taking back the last round's finishing move leads to, while that can be done.
+    before_finish: Option<Box<Snapshot<G>>>,
 }
 
 impl<G: Game> Session<G> {
     /// `None` if the snapshot is not one that play could have made.
-    pub fn new(start: Start<G>, listed: Vec<Deal<G>>) -> Option<Session<G>> {
-        let Snapshot { mut run, round } = start.snapshot;
+    pub fn new(start: Start<G>, mut dealer: Dealer<G>) -> Option<Session<G>> {
+        let Snapshot { mut run, round, before_finish } = start.snapshot;
         run.is_sound(G::MODE).then_some(())?;
-        let mut dealer = Dealer::new(listed);
         let round = match round {
             Some(saved) => Round::restore(saved)?,
             None => dealer.deal(&mut run),
@@ -102,7 +48,9 @@ impl<G: Game> Session<G> {
             practice: None,
             has_practised: start.opening == Opening::Play,
             practice_ticks: start.practice_ticks,
+            practice_waits: start.practice_waits,
             dealer,
+            before_finish: before_finish.filter(|before| before.is_sound()),
         };
         let lesson = (start.opening == Opening::WarmUp).then(Self::lesson).flatten();
         session.practice = lesson.or_else(|| session.due_practice());
@@ -135,6 +83,15 @@ impl<G: Game> Session<G> {
         &self.round
     }
 
+    pub fn listed(&self) -> Arc<Vec<Deal<G>>> {
+        self.dealer.listed()
+    }
+
+    /// The place of this round's level among the listed ones.
+    pub fn place_in_list(&self) -> Option<usize> {
+        self.dealer.place()
+    }
+
     /// The board on show.
     pub fn in_play(&self) -> &BoardInPlay<G> {
         self.practice.as_ref().map_or(&self.round.in_play, |(in_play, _)| in_play)
@@ -152,18 +109,48 @@ impl<G: Game> Session<G> {
     /// Banked stars, and those that the robot holds in this round.
     pub fn score(&self) -> u64 {
         let in_play = &self.round.in_play;
-        let held =
-            if self.round.grade.is_none() { G::stars(&in_play.board, in_play.state()) } else { 0 };
+        let holds_stars = self.round.grade.is_none() && !self.run.kind.is_rush();
+        let held = if holds_stars { G::stars(&in_play.board, in_play.state()) } else { 0 };
         self.run.banked + u64::from(held)
     }
 
+    /// The ticks on the clock, where time is part of the game: all of a Rush so far, one round of a
+    /// timed game, or the rounds of a daily challenge together.
+    pub fn clock(&self) -> Option<u64> {
+        if self.run.kind.is_rush() {
+            return Some(self.tick);
+        }
+        if G::TIMED {
+            return Some(self.round.ticks);
+        }
+        let running = if self.round.grade.is_none() { self.round.ticks } else { 0 };
+        let all = self.run.results.iter().map(|result| result.ticks);
+        self.run.kind.is_timed().then(|| all.fold(running, u64::saturating_add))
+    }
+
     pub fn snapshot(&self) -> Snapshot<G> {
-        Snapshot { run: self.run.clone(), round: self.round.snapshot() }
+        Snapshot {
+            run: self.run.clone(),
+            round: self.round.grade.is_none().then(|| self.round.snapshot()),
+            before_finish: self.before_finish.clone(),
+        }
+    }
+
+    /// Whether undo now means taking back the move that finished the last round.
+    pub fn can_take_back(&self) -> bool {
+        let has_nothing_nearer =
+            matches!(self.phase, Phase::Regenerate(_)) || self.in_play().history.is_at_start();
+        self.before_finish.is_some() && has_nothing_nearer && self.board_phase() != Phase::WARM_UP
+    }
+
+    pub fn is_waiting_for_a_key(&self) -> bool {
+        self.practice_waits && matches!(self.board_phase(), Phase::Practice { ticks: Some(_) })
     }
 
     /// Ticks until the session next changes by itself.
     pub fn ticks_left(&self) -> Option<u64> {
         let length = match self.phase {
+            Phase::Practice { .. } if self.practice_waits => return None,
             Phase::Practice { ticks } => ticks?,
             Phase::Play => return None,
             Phase::Regenerate(pause) if !self.has_swapped => pause.swap,
@@ -172,8 +159,20 @@ impl<G: Game> Session<G> {
         Some(self.phase_began + u64::from(length) - self.tick)
     }
 
-    /// Runs `ticks` ticks. Nothing happens between deadlines, so it jumps from one to the next.
     pub fn advance(&mut self, mut ticks: u64, observer: &mut impl Observer<G>) {
+        let left = rush::TICKS.saturating_sub(self.tick);
+        if self.run.kind.is_rush() && !self.run.is_finished() && left <= ticks {
+            self.pass(left, observer);
+            ticks -= left;
+            self.run.is_time_up = true;
+            observer(self, Event::TimeUp);
+            observer(self, Event::Finished);
+        }
+        self.pass(ticks, observer);
+    }
+
+    /// Nothing happens between deadlines, so it jumps from one to the next.
+    fn pass(&mut self, mut ticks: u64, observer: &mut impl Observer<G>) {
         while let Some(left) = self.ticks_left().filter(|&left| left <= ticks) {
             self.tick += left;
             ticks -= left;
@@ -210,6 +209,7 @@ impl<G: Game> Session<G> {
                     self.enter(Phase::WARM_UP, observer);
                 }
             }
+            Command::TakeBack if self.can_take_back() => self.take_back(observer),
             _ if matches!(self.phase, Phase::Regenerate(_)) => {}
             Command::Move(key) => self.step(key, observer),
             Command::EndPractice if !is_playing => self.end_practice(Interlude::BRIEF, observer),
@@ -222,12 +222,21 @@ impl<G: Game> Session<G> {
                     Command::Redo => history.redo(),
                     _ => history.reset(),
                 };
+                if changed && is_playing && command != Command::Redo {
+                    self.round.undos = self.round.undos.saturating_add(1);
+                }
                 observer(self, if changed { Event::Restored { from } } else { Event::Unchanged });
             }
             Command::Hint | Command::FreeHint
-                if G::FORGIVING && (is_playing || self.phase == Phase::WARM_UP) =>
+                if G::FORGIVING
+                    && !self.run.kind.is_rush()
+                    && (is_playing || self.phase == Phase::WARM_UP) =>
             {
-                self.round.hinted |= is_playing && command == Command::Hint;
+                if is_playing && command == Command::Hint {
+                    self.round.hinted = true;
+                    // Or the level could be dealt again, with its hint forgotten.
+                    self.before_finish = None;
+                }
                 observer(self, Event::Hinted);
             }
             _ => observer(self, Event::Unchanged),
@@ -239,15 +248,25 @@ impl<G: Game> Session<G> {
     }
 
     fn step(&mut self, key: Dir, observer: &mut impl Observer<G>) {
+        if self.is_waiting_for_a_key() {
+            self.practice_waits = false;
+            self.phase_began = self.tick;
+        }
         let in_play = self.in_play_mut();
         let (dir, from) = (in_play.keys.direction(key), in_play.state());
         let outcome = in_play.history.step(&in_play.board, dir);
         let event = Event::Stepped { key, dir, from, outcome };
+        if self.phase == Phase::Play && outcome != Outcome::Blocked {
+            self.before_finish = None;
+        }
         match (outcome, self.phase) {
             (Outcome::Won, Phase::Play) => {
                 self.end_round(self.round.winning_grade(), event, observer)
             }
             (Outcome::Fell, Phase::Play) => self.end_round(Grade::Fell, event, observer),
+            (Outcome::Moved, Phase::Play) if self.round.in_play.moves_left() == Some(0) => {
+                self.end_round(Grade::OutOfMoves, event, observer)
+            }
             (Outcome::Won, _) => {
                 observer(self, event);
                 self.end_practice(Interlude::AFTER_GOAL, observer);
@@ -257,6 +276,14 @@ impl<G: Game> Session<G> {
     }
 
     fn end_round(&mut self, grade: Grade, cause: Event<G>, observer: &mut impl Observer<G>) {
+        let can_be_taken_back = G::FORGIVING
+            && !self.run.kind.is_rush()
+            && matches!(grade, Grade::Partial | Grade::Cleared);
+        self.before_finish = can_be_taken_back.then(|| {
+            let round = Some(self.round.snapshot().without_last_move());
+            Box::new(Snapshot { run: self.run.clone(), round, before_finish: None })
+        });
+        let was_finished = self.run.is_finished();
         let (result, in_play) = (self.round.result(grade), &self.round.in_play);
         self.run.end_round::<G>(result, &in_play.board, in_play.state(), in_play.keys);
         self.round.grade = Some(grade);
@@ -264,13 +291,31 @@ impl<G: Game> Session<G> {
         observer(self, cause);
         observer(self, Event::RoundEnded(grade));
         let pause = match grade {
-            Grade::Fell => Interlude::AFTER_FALL,
+            Grade::Fell | Grade::OutOfMoves => Interlude::AFTER_FALL,
             Grade::GaveUp => Interlude::BRIEF,
             _ => Interlude::AFTER_GOAL,
         };
         self.enter(Phase::Regenerate(pause), observer);
-        if self.run.kind.length() == Some(self.run.round) {
+        if self.run.is_finished() && !was_finished {
             observer(self, Event::Finished);
+        }
+    }
+
+    fn take_back(&mut self, observer: &mut impl Observer<G>) {
+        let Some(before) = self.before_finish.take() else { return };
+        let Some(round) = before.round.and_then(Round::restore) else { return };
+        self.round = round;
+        self.round.undos = self.round.undos.saturating_add(1);
+        let marks = self.run.marks;
+        self.run = before.run;
+        self.run.marks = marks;
+        self.dealer.take_back();
+        self.practice = None;
+        self.has_practised = true;
+        let phase = std::mem::replace(&mut self.phase, Phase::Play);
+        observer(self, Event::TookBack);
+        if phase != Phase::Play {
+            self.enter(Phase::Play, observer);
         }
     }
 
@@ -279,6 +324,7 @@ impl<G: Game> Session<G> {
             observer(self, Event::WarmedUp);
         } else {
             self.has_practised = true;
+            self.practice_waits = false;
         }
         self.enter(Phase::Regenerate(pause), observer);
     }
@@ -300,7 +346,12 @@ impl<G: Game> Session<G> {
     fn due_practice(&self) -> Option<(BoardInPlay<G>, Phase)> {
         let Deal { level, keys, .. } = &self.round.deal;
         let is_due = keys.is_scrambled() && !self.has_practised && self.practice_ticks > 0;
-        let phase = Phase::Practice { ticks: Some(self.practice_ticks) };
+        let ticks = if self.run.kind.is_rush() {
+            rush::practice_ticks(self.run.banked)
+        } else {
+            self.practice_ticks
+        };
+        let phase = Phase::Practice { ticks: Some(ticks) };
         is_due.then(|| (BoardInPlay::new(G::practice(level), *keys), phase))
     }
 

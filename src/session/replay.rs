@@ -8,11 +8,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::upgrades::{self, Upgrade};
-use super::{Command, Deal, Observer, Session, Start};
+use super::{Command, Deal, Dealer, Observer, Session, Start};
 use crate::rules::{Game, Mode};
 
 /// Each is given every line after the first.
-const UPGRADES: &[Upgrade] = &[add_marks];
+const UPGRADES: &[Upgrade] = &[add_marks, upgrades::only_adds];
 const VERSION: u64 = upgrades::newest_version(UPGRADES);
 const SIGNATURE: &str = r#"{"wobbot-replay":"#;
 const CHECK_FIELD: &str = r#","check":""#;
@@ -207,7 +207,7 @@ impl RecordedRun {
                 if start.snapshot.round.is_some() { &self.deals[1..] } else { &self.deals[..] };
             let deals =
                 deals.iter().map(|deal| Deal::deserialize(deal).ok()).collect::<Option<_>>()?;
-            Session::new(start, deals)
+            Session::new(start, Dealer::recorded(deals))
         };
         let script = Script { commands: self.commands.clone().into(), last_tick: self.last_tick };
         Ok((read().ok_or(ReplayError::Impossible(self.line))?, script))

@@ -1,31 +1,10 @@
-//! What carries over from round to round, and the snapshot that saves and replays begin from.
+//! What carries over from round to round.
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::round::Round;
-use super::{Deal, Mark, Marks, RunKind, daily};
+use super::{Mark, Marks, RoundResult, RunKind, daily, ramp, rush};
 use crate::rules::{Difficulty, Game, Grade, Keys, LevelRequest, Mode, Options, Pos};
-
-/// The least heat of normal, hard and expert, and the most that there is.
-const RAMP: [u8; 3] = [2, 7, 14];
-const MOST_HEAT: u8 = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoundResult {
-    pub grade: Grade,
-    pub moves: u32,
-    pub par: Option<u32>,
-    pub hinted: bool,
-    pub marks: Marks,
-    pub ticks: u64,
-}
-
-impl RoundResult {
-    pub fn over_par(&self) -> u64 {
-        self.moves.saturating_sub(self.par.unwrap_or(self.moves)).into()
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Run {
@@ -35,7 +14,10 @@ pub struct Run {
     pub seed: u64,
     /// The number of the round last dealt, from 1.
     pub round: u64,
-    /// Stars from finished rounds.
+    /// The levels of a list that come before the one that this run began at.
+    #[serde(default)]
+    skipped_at_start: u64,
+    /// Stars from finished rounds, or in Rush the rounds cleared.
     pub banked: u64,
     pub streak: u64,
     /// Those of its rounds' marks that stay on a run.
@@ -45,8 +27,11 @@ pub struct Run {
     /// Where the next level is built, and the scramble that it must not repeat.
     around: Option<Pos>,
     previous_keys: Keys,
-    /// Every round of a list or daily challenge so far.
+    /// Every round so far, of a run that has an end.
     pub results: Vec<RoundResult>,
+    pub last_result: Option<RoundResult>,
+    #[serde(skip)]
+    pub is_time_up: bool,
 }
 
 impl Run {
@@ -56,6 +41,7 @@ impl Run {
             kind,
             seed,
             round: 0,
+            skipped_at_start: 0,
             banked: 0,
             streak: 0,
             marks: Marks::default(),
@@ -63,7 +49,19 @@ impl Run {
             around: None,
             previous_keys: Keys::PLAIN,
             results: Vec::new(),
+            last_result: None,
+            is_time_up: false,
         }
+    }
+
+    /// For a list, from the level at `place` on.
+    pub fn starting_at(self, place: usize) -> Run {
+        Run { round: place as u64, skipped_at_start: place as u64, ..self }
+    }
+
+    /// The number of the round that `results` begins with.
+    pub fn first_round(&self) -> u64 {
+        self.skipped_at_start + 1
     }
 
     pub fn daily(mode: Mode, date: Date) -> Run {
@@ -81,15 +79,22 @@ impl Run {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.kind.length() == Some(self.results.len() as u64)
+        let Some(length) = self.kind.length() else {
+            return self.is_time_up || rush::strikes(&self.results) >= rush::STRIKES;
+        };
+        self.skipped_at_start + self.results.len() as u64 >= length
     }
 
-    pub(super) fn next_request(&self) -> LevelRequest {
-        let ramped = Difficulty::ALL[RAMP.iter().filter(|&&least| self.heat >= least).count()];
-        let difficulty =
-            self.kind.difficulty(self.round).or(self.options.difficulty).unwrap_or(ramped);
+    pub(super) fn next_request(&self, mode: Mode) -> LevelRequest {
+        let rising = |(difficulty, progress): (Difficulty, u8)| (difficulty, Some(progress));
+        let (difficulty, progress) =
+            match self.kind.difficulty(self.round).or(self.options.difficulty) {
+                _ if self.kind.is_rush() => rising(rush::step(mode, self.banked)),
+                Some(fixed) => (fixed, None),
+                None => rising(ramp::step(self.heat)),
+            };
         let Run { options, around, previous_keys, .. } = *self;
-        LevelRequest { difficulty, options, around, previous_keys }
+        LevelRequest { difficulty, progress, options, around, previous_keys }
     }
 
     /// Books a round that ended on `board` in `state`.
@@ -100,18 +105,14 @@ impl Run {
         state: G::State,
         keys: Keys,
     ) {
-        if result.grade >= Grade::Partial {
+        if self.kind.is_rush() {
+            self.banked += u64::from(result.grade >= Grade::Cleared);
+        } else if result.grade >= Grade::Partial {
             self.banked += u64::from(G::stars(board, state));
         }
         let is_earned = result.grade >= G::STREAK_GRADE && !result.marks.has(Mark::LookedUp);
         self.streak = if is_earned { self.streak + 1 } else { 0 };
-        let warming = match result.grade {
-            Grade::Perfect => 2,
-            Grade::Cleared => 1,
-            Grade::Partial => 0,
-            Grade::GaveUp | Grade::Fell => -3,
-        };
-        self.heat = self.heat.saturating_add_signed(warming).min(MOST_HEAT);
+        self.heat = ramp::heat_after(self.heat, result.grade);
         // A daily level must not depend on where this player happened to give up.
         self.around = if self.kind.is_the_same_for_all() {
             G::goal(board)
@@ -119,51 +120,17 @@ impl Run {
             Some(G::robot(board, state))
         };
         self.previous_keys = keys;
-        if self.planned_rounds().is_some() {
-            self.results.push(result);
+        if self.kind.ending().is_some() && !self.is_finished() {
+            self.results.push(result.clone());
         }
+        self.last_result = Some(result);
     }
 
     /// Whether a run read from a file is one that play could have made.
     pub(super) fn is_sound(&self, mode: Mode) -> bool {
-        let counts = [self.round, self.banked, self.streak];
+        let counts = [self.round, self.skipped_at_start, self.banked, self.streak];
         mode.sizes().contains(&self.options.size)
             && counts.iter().all(|&count| count < 1 << 48)
             && self.results.len() as u64 <= self.round.min(self.kind.length().unwrap_or(0))
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub struct Snapshot<G: Game> {
-    pub run: Run,
-    /// `None` between rounds.
-    pub(super) round: Option<RoundSnapshot<G>>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(bound = "")]
-pub(super) struct RoundSnapshot<G: Game> {
-    pub deal: Deal<G>,
-    /// Each move's direction as a letter, and `0` for each reset.
-    pub history: String,
-    /// How many of them are undone.
-    pub undone: usize,
-    pub hinted: bool,
-    pub marks: Marks,
-    pub ticks: u64,
-}
-
-impl<G: Game> Snapshot<G> {
-    /// Whether a session can start from it.
-    pub fn is_sound(&self) -> bool {
-        self.run.is_sound(G::MODE)
-            && self.round.clone().is_none_or(|round| Round::restore(round).is_some())
-    }
-}
-
-impl<G: Game> From<Run> for Snapshot<G> {
-    fn from(run: Run) -> Snapshot<G> {
-        Snapshot { run, round: None }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Deal, Marks, Phase, Session};
+use super::{Deal, Marks, Phase, Session, rush};
 use crate::rules::{Game, Mode, Pos};
 
 #[derive(Serialize)]
@@ -17,6 +17,8 @@ pub struct Status<'a, G: Game> {
     moves: u32,
     score: u64,
     streak: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    strikes: Option<usize>,
     #[serde(skip_serializing_if = "Marks::is_empty")]
     marks: Marks,
     #[serde(flatten)]
@@ -50,6 +52,7 @@ impl<'a, G: Game> Status<'a, G> {
             moves: in_play.moves(),
             score: session.score(),
             streak: session.run().streak,
+            strikes: session.run().kind.is_rush().then(|| rush::strikes(&session.run().results)),
             marks: session.round().marks,
             play: (session.phase() == Phase::Play).then_some(play),
         };

@@ -41,3 +41,20 @@ pub fn add_marks_to_results(results: &mut Value) -> Option<()> {
     }
     Some(())
 }
+
+/// For a format whose new fields all have defaults. Its number keeps older games from dropping them.
+pub fn only_adds(_: &mut Value) -> Option<()> {
+    Some(())
+}
+
+/// Format 3 has a longer ramp, on which a run keeps its difficulty.
+pub fn stretch_heat(snapshot: &mut Value) -> Option<()> {
+    let heat = snapshot.pointer_mut("/run/heat")?;
+    *heat = json!(match heat.as_u64()? {
+        easy @ ..2 => easy * 3,
+        normal @ ..7 => normal + 4,
+        hard @ ..14 => hard + 7,
+        expert => expert.min(16) + 10,
+    });
+    Some(())
+}

@@ -17,7 +17,7 @@ use super::level_change::Change;
 use super::level_file::LevelFile;
 use super::versioned::{self, LoadError, Versioned};
 use crate::files::{self, MIB};
-use crate::session::upgrades::Upgrade;
+use crate::session::upgrades::{self, Upgrade};
 
 /// More than the most levels that an editor holds unsaved.
 const MAX_BYTES: u64 = 256 * MIB;
@@ -28,7 +28,7 @@ struct Content {
 }
 
 impl Versioned for Content {
-    const UPGRADES: &[Upgrade] = &[];
+    const UPGRADES: &[Upgrade] = &[upgrades::only_adds];
 }
 
 /// A draft's file, which no other copy of the game touches meanwhile.
@@ -162,5 +162,9 @@ fn read(path: &Path) -> Result<Vec<Change>, LoadError> {
 fn read_plain_levels(path: &Path) -> Result<Vec<Change>, LoadError> {
     let file =
         LevelFile::parse(&read_text(path)?, "").or(Err(LoadError::Damaged(path.to_owned())))?;
-    Ok(file.levels.iter().map(|deal| Change { original: None, deal: Some(deal) }).collect())
+    Ok(file
+        .levels
+        .iter()
+        .map(|deal| Change { original: None, deal: Some(deal), is_moved: false })
+        .collect())
 }

@@ -13,6 +13,24 @@ pub struct Change {
     pub original: Option<Original>,
     /// `None` removes the level.
     pub deal: Option<Deal<Stickochet>>,
+    /// Moved levels share out their places among themselves, in the order of their changes.
+    #[serde(default)]
+    pub is_moved: bool,
+}
+
+impl Change {
+    pub fn renames(&self) -> bool {
+        let old = self.original.as_ref().and_then(|original| original.deal.title());
+        self.deal.as_ref().is_some_and(|deal| deal.title() != old)
+    }
+}
+
+/// Given the places of moved levels in their new order, pairs each with the place that it goes to.
+pub fn destinations(places: impl IntoIterator<Item = usize>) -> Vec<(usize, usize)> {
+    let from: Vec<usize> = places.into_iter().collect();
+    let mut to = from.clone();
+    to.sort_unstable();
+    from.into_iter().zip(to).collect()
 }
 
 /// A level as its file held it. Its place would shift when others come and go, so it is known by

@@ -1,7 +1,7 @@
 //! The levels of a file or a message, and which of them can be played.
 
 use std::num::NonZeroU32;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashSet;
 
@@ -11,7 +11,7 @@ pub use super::level_text::LevelError;
 use super::level_text::{self, Found};
 use crate::files::{self, MIB};
 use crate::rules::drunk_sim::DrunkSim;
-use crate::rules::stickochet::{Course, Review, Solver};
+use crate::rules::stickochet::{Assessment, Course, Solver};
 use crate::session::{Deal, Playlist};
 
 pub const MAX_BYTES: u64 = 16 * MIB;
@@ -111,7 +111,7 @@ impl LevelFile {
 
     pub fn no_par(&self, index: usize) -> LevelError {
         let level = self.levels.get(index).level;
-        let obstacle = Review::of(&level).obstacle(&level);
+        let obstacle = Assessment::of(&level).obstacle(&level);
         self.error_at(index, format!("this level has no par: {obstacle}"))
     }
 
@@ -185,6 +185,11 @@ impl LevelFile {
     fn error_at(&self, index: usize, message: impl ToString) -> LevelError {
         self.error(Some((self.lines[index] as usize, 0)), message)
     }
+}
+
+/// The file that the editor opens when it is given none.
+pub fn own_collection(data_folder: &Path) -> PathBuf {
+    data_folder.join("levels.txt")
 }
 
 /// Names the levels that start on `lines`, counted from 1.

@@ -1,10 +1,10 @@
 //! Stickochet levels packed end to end, since a file can hold four million of them.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::rules::stickochet::Stickochet;
 use crate::rules::{Game, Keys};
-use crate::session::Deal;
+use crate::session::{Deal, Heading};
 
 static ALL_KEYS: LazyLock<Vec<Keys>> = LazyLock::new(|| Keys::all().collect());
 
@@ -13,6 +13,8 @@ pub struct LevelList {
     bytes: Vec<u8>,
     /// Where each level's bytes end.
     ends: Vec<u32>,
+    /// Of the levels that have one, by place.
+    headings: Vec<(u32, Arc<Heading>)>,
 }
 
 /// Two levels are alike exactly if these bytes are.
@@ -32,6 +34,7 @@ impl LevelList {
     }
 
     pub fn push(&mut self, deal: &Deal<Stickochet>) {
+        self.headings.extend(deal.heading.clone().map(|heading| (self.ends.len() as u32, heading)));
         self.bytes.extend(pack(deal));
         self.ends.push(self.bytes.len() as u32);
     }
@@ -39,7 +42,9 @@ impl LevelList {
     pub fn get(&self, index: usize) -> Deal<Stickochet> {
         let (&keys, level) = self.packed(index).split_last().expect("a level has bytes");
         let level = Stickochet::unpack(level).expect("a packed level unpacks");
-        Deal::custom(level, ALL_KEYS[usize::from(keys)])
+        let found = self.headings.binary_search_by_key(&(index as u32), |&(place, _)| place);
+        let heading = found.ok().map(|found| self.headings[found].1.clone());
+        Deal { heading, ..Deal::custom(level, ALL_KEYS[usize::from(keys)]) }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Deal<Stickochet>> {

@@ -5,14 +5,18 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::Path;
 
-use super::level_change::{Change, locate};
+use super::level_change::{Change, destinations, locate};
 use super::level_file::{LevelFile, MAX_BYTES};
+use super::level_lines::Lines;
 use super::level_list::{LevelList, pack};
-use super::level_text::{self, Entry, Found, RULES, drawing, ends_block};
+use super::level_text::{self, Entry, Found, RULES, drawing};
 use super::text::Format;
 use crate::files;
 use crate::rules::stickochet::Stickochet;
 use crate::session::Deal;
+
+const STRAY_LINE: &str =
+    "a line beside the level would be read as part of it; start that line with ;";
 
 pub struct Saved {
     /// All that the file now holds.
@@ -26,8 +30,8 @@ pub struct Saved {
 /// What becomes of a file's levels.
 #[derive(Default)]
 struct Outline<'a> {
-    /// By their old places. `None` removes one.
-    replaced: BTreeMap<usize, Option<&'a Deal<Stickochet>>>,
+    /// By their old places.
+    replaced: BTreeMap<usize, &'a Change>,
     added: Vec<&'a Deal<Stickochet>>,
     places: Vec<Option<usize>>,
     has_conflict: bool,
@@ -45,20 +49,34 @@ pub fn save(path: &Path, changes: &[Change]) -> io::Result<Saved> {
     // Only a digest is kept, so that a huge file is not held three times over.
     let expected = outline.digest(&before);
     drop(before);
-    let bytes = spliced(bytes, &outline, &origin)?;
+    let mut bytes = spliced(bytes, &outline, &origin)?;
+
+    // A title can come to look like a row when the grid under it changes its width.
+    let after = LevelFile::parse(&files::decode(&bytes), &origin).ok();
+    let Some(mut after) =
+        after.filter(|after| Outline::default().digest(&after.levels) == expected)
+    else {
+        return Err(io::Error::other(STRAY_LINE));
+    };
+    let mut places = outline.places;
+    let moved = changes.iter().zip(&places).filter(|(change, _)| change.is_moved);
+    let moves: BTreeMap<usize, usize> =
+        destinations(moved.filter_map(|(_, &place)| place)).into_iter().collect();
+    if moves.iter().any(|(from, to)| from != to) {
+        bytes = reordered(&bytes, &moves, &origin)?;
+        let unmoved = after.levels;
+        after = LevelFile::parse(&files::decode(&bytes), &origin).unwrap_or_default();
+        let destination = |place: usize| moves.get(&place).copied().unwrap_or(place);
+        let has_arrived = |from| unmoved.packed(from) == after.levels.packed(destination(from));
+        if after.levels.len() != unmoved.len() || !(0..unmoved.len()).all(has_arrived) {
+            return Err(io::Error::other(STRAY_LINE));
+        }
+        places = places.into_iter().map(|place| place.map(destination)).collect();
+    }
     if bytes.len() as u64 > MAX_BYTES {
         let limit = MAX_BYTES / files::MIB;
         return Err(io::Error::other(format!("the file would pass the limit of {limit} MiB")));
     }
-
-    // A title can come to look like a row when the grid under it changes its width.
-    let after = LevelFile::parse(&files::decode(&bytes), &origin).ok();
-    let Some(after) = after.filter(|after| Outline::default().digest(&after.levels) == expected)
-    else {
-        return Err(io::Error::other(
-            "a line beside the level would be read as part of it; start that line with ;",
-        ));
-    };
     if after.check_playable().is_err() {
         return Err(io::Error::other(if after.paths.is_empty() {
             "the file needs at least one level with a par"
@@ -67,7 +85,7 @@ pub fn save(path: &Path, changes: &[Change]) -> io::Result<Saved> {
         }));
     }
     files::replace(path, &bytes)?;
-    Ok(Saved { levels: after.levels, places: outline.places, has_conflict: outline.has_conflict })
+    Ok(Saved { levels: after.levels, places, has_conflict: outline.has_conflict })
 }
 
 impl<'a> Outline<'a> {
@@ -78,12 +96,13 @@ impl<'a> Outline<'a> {
         removed.sort_unstable();
 
         let mut outline = Outline::default();
-        for (Change { original, deal }, old_place) in changes.iter().zip(old_places) {
+        for (change, old_place) in changes.iter().zip(old_places) {
+            let Change { original, deal, .. } = change;
             let is_changed = original.as_ref().map(|original| &original.deal) != deal.as_ref();
             let mut place = None;
             if let Some(old_place) = old_place {
                 if is_changed {
-                    outline.replaced.insert(old_place, deal.as_ref());
+                    outline.replaced.insert(old_place, change);
                 }
                 if deal.is_some() {
                     place = Some(old_place - removed.partition_point(|&gone| gone < old_place));
@@ -104,7 +123,7 @@ impl<'a> Outline<'a> {
     fn digest(&self, before: &LevelList) -> u64 {
         let mut hasher = DefaultHasher::new();
         for place in 0..before.len() {
-            match self.replaced.get(&place) {
+            match self.replaced.get(&place).map(|change| &change.deal) {
                 None => before.packed(place).hash(&mut hasher),
                 Some(Some(deal)) => pack(deal).hash(&mut hasher),
                 Some(None) => {}
@@ -120,21 +139,13 @@ impl<'a> Outline<'a> {
 fn spliced(bytes: Vec<u8>, outline: &Outline, origin: &str) -> io::Result<Vec<u8>> {
     let (format, old_text) = Format::of(&bytes);
     let mut lines = Lines::new(&old_text);
-    let mut place = 0;
-    let mut first_free_line = 0;
-    level_text::scan(&files::decode(&bytes), origin, &mut |found| match found {
-        Found::DrunkSim { line, .. } => first_free_line = line + 1,
-        Found::Stickochet(entry) => {
-            match outline.replaced.get(&place) {
-                Some(Some(deal)) => lines.replace(&entry, deal),
-                Some(None) => lines.remove(&entry, first_free_line),
-                None => {}
-            }
-            place += 1;
-            first_free_line = entry.lines.end;
+    let first_free_line = each_entry(&bytes, origin, |place, entry, first_free_line| {
+        let Some(change) = outline.replaced.get(&place) else { return };
+        match &change.deal {
+            Some(deal) => lines.replace(entry, deal, change.renames()),
+            None => lines.remove(entry, first_free_line),
         }
-    })
-    .map_err(io::Error::other)?;
+    })?;
     drop(bytes);
 
     // A rule that no level has taken would pass to the first one added.
@@ -155,104 +166,39 @@ fn spliced(bytes: Vec<u8>, outline: &Outline, origin: &str) -> io::Result<Vec<u8
     Ok(format.encode(&text))
 }
 
-/// A file's lines, and what takes the place of some of them.
-struct Lines<'a> {
-    text: &'a str,
-    /// Where each line starts, and then where the last ends.
-    bounds: Vec<u32>,
-    rewritten: BTreeMap<usize, String>,
+/// `moves` gives the new place of each level that has one.
+fn reordered(bytes: &[u8], moves: &BTreeMap<usize, usize>, origin: &str) -> io::Result<Vec<u8>> {
+    let (format, text) = Format::of(bytes);
+    let mut lines = Lines::new(&text);
+    let mut blocks = BTreeMap::new();
+    each_entry(bytes, origin, |place, entry, first_free_line| {
+        if moves.contains_key(&place) {
+            blocks.insert(place, lines.cut(entry, first_free_line));
+        }
+    })?;
+    for (from, to) in moves {
+        lines.paste(&blocks[from], &blocks[to]);
+    }
+    Ok(format.encode(&lines.into_text(&format)))
 }
 
-impl<'a> Lines<'a> {
-    fn new(text: &'a str) -> Lines<'a> {
-        let mut bounds = Vec::with_capacity(files::lines(text).count() + 1);
-        bounds.push(0);
-        let mut end = 0;
-        for line in files::lines(text) {
-            end += line.len() as u32;
-            bounds.push(end);
+/// Visits each level with its place, and the first line after the level before it. Gives the first
+/// line after the last level.
+fn each_entry(
+    bytes: &[u8],
+    origin: &str,
+    mut visit: impl FnMut(usize, &Entry, usize),
+) -> io::Result<usize> {
+    let mut place = 0;
+    let mut first_free_line = 0;
+    level_text::scan(&files::decode(bytes), origin, &mut |found| match found {
+        Found::DrunkSim { line, .. } => first_free_line = line + 1,
+        Found::Stickochet(entry) => {
+            visit(place, &entry, first_free_line);
+            place += 1;
+            first_free_line = entry.lines.end;
         }
-        Lines { text, bounds, rewritten: BTreeMap::new() }
-    }
-
-    fn count(&self) -> usize {
-        self.bounds.len() - 1
-    }
-
-    fn whole(&self, line: usize) -> &'a str {
-        &self.text[self.bounds[line] as usize..self.bounds[line + 1] as usize]
-    }
-
-    /// What stands before a line's comment, and the comment.
-    fn parts(&self, line: usize) -> (&'a str, &'a str) {
-        let text = files::without_ending(self.whole(line));
-        text.split_at(text.find(';').unwrap_or(text.len()))
-    }
-
-    /// Takes out a level's rows, its variant, and the par and code that `wobbot generate` printed
-    /// above them. Comments beside the rows stay, where the first row was.
-    fn clear(&mut self, entry: &Entry) -> &mut String {
-        for &line in &entry.rules_lines {
-            let title = self.parts(line).0.trim_end();
-            let kept = if title.is_empty() { String::new() } else { format!("{title}\n") };
-            self.rewritten.insert(line, kept);
-        }
-        let top = entry.rules_lines.iter().fold(entry.lines.start, |top, &line| top.min(line));
-        if let Some(above) = top.checked_sub(1)
-            && let ("", comment) = self.parts(above)
-            && comment.starts_with("; level ")
-            && comment.trim_end().ends_with(&entry.deal.code())
-        {
-            self.rewritten.insert(above, String::new());
-        }
-        let mut comments = String::new();
-        for line in entry.lines.clone() {
-            let comment = self.parts(line).1;
-            if !comment.is_empty() && entry.rules_lines.binary_search(&line).is_err() {
-                comments.extend([comment, "\n"]);
-            }
-            self.rewritten.insert(line, String::new());
-        }
-        self.rewritten.entry(entry.lines.start).insert_entry(comments).into_mut()
-    }
-
-    fn replace(&mut self, entry: &Entry, deal: &Deal<Stickochet>) {
-        let mut rows = drawing(deal);
-        // A level written on one line may have another directly above or below it.
-        if entry.lines.len() == 1 {
-            let end = if deal.level.height == 1 { "/" } else { "" };
-            rows = rows.replace(&deal.level.drawn('\n'), &format!("{}{end}", deal.level));
-        }
-        self.clear(entry).push_str(&rows);
-    }
-
-    /// The level's title goes with it. Lines before `first_free_line` belong to other levels.
-    fn remove(&mut self, entry: &Entry, first_free_line: usize) {
-        self.clear(entry);
-        let mut top = entry.lines.start;
-        while top > first_free_line && !ends_block(self.whole(top - 1)) {
-            top -= 1;
-            if !self.parts(top).0.trim().is_empty() {
-                self.rewritten.insert(top, String::new());
-            }
-        }
-        // Where it stood alone, one blank line is enough in its place.
-        let end = entry.lines.end;
-        let is_blank = |line: usize| line < self.count() && self.whole(line).trim().is_empty();
-        let is_gone = |line: usize| self.rewritten.get(&line).is_some_and(String::is_empty);
-        if (top == 0 || is_blank(top - 1)) && (top..end).all(is_gone) && is_blank(end) {
-            self.rewritten.insert(end, String::new());
-        }
-    }
-
-    fn into_text(self, format: &Format) -> String {
-        let mut text = String::with_capacity(self.text.len());
-        for line in 0..self.count() {
-            match self.rewritten.get(&line) {
-                Some(new) => text += &format.with_newlines(new),
-                None => text += self.whole(line),
-            }
-        }
-        text
-    }
+    })
+    .map_err(io::Error::other)?;
+    Ok(first_free_line)
 }

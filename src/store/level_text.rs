@@ -9,10 +9,14 @@ use crate::files;
 use crate::rules::Keys;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::rules::stickochet::{DrawingError, Level, Stickochet, is_tile};
-use crate::session::{Deal, Playlist, code};
+use crate::session::{Deal, Heading, Playlist, code};
 
 /// Starts the comment that gives the next level's variant.
 pub(super) const RULES: &str = "rules:";
+/// These start the comments that give the next level's heading.
+const CHAPTER: &str = "chapter:";
+const TITLE: &str = "title:";
+const NOTE: &str = "note:";
 /// What people type by mistake for a tile, or an editor makes of one.
 const LOOKALIKES: &str = "xXoO0_-,+=·•…'`^%$";
 /// A file with no blank lines is read this many lines at a time, to save memory.
@@ -42,6 +46,8 @@ pub(super) struct Entry {
     pub lines: Range<usize>,
     /// The last of these gave its variant.
     pub rules_lines: Vec<usize>,
+    pub title_lines: Vec<usize>,
+    pub note_lines: Vec<usize>,
 }
 
 pub(super) enum Found {
@@ -63,7 +69,14 @@ pub(super) fn scan_lines<'a>(
     origin: &'a str,
     take: &'a mut dyn FnMut(Found),
 ) -> Result<(), LevelError> {
-    let mut parser = Parser { origin, take, block: Vec::new(), rules: VecDeque::new() };
+    let mut parser = Parser {
+        origin,
+        take,
+        block: Vec::new(),
+        rules: VecDeque::new(),
+        headings: VecDeque::new(),
+        title: None,
+    };
     for (index, line) in lines {
         parser.add_line(index, line)?;
     }
@@ -79,8 +92,27 @@ pub(super) fn is_json(content: &str) -> bool {
     content.starts_with("{\"")
 }
 
-/// A level as a file holds it: a comment with its variant, if it has one, and its rows.
+pub(super) fn begins_chapter(line: &str) -> bool {
+    line.trim().strip_prefix(';').is_some_and(|comment| comment.trim().starts_with(CHAPTER))
+}
+
+/// As a comment, a title can be any text and still not be taken for a row or a code.
+pub(super) fn title_line(deal: &Deal<Stickochet>) -> String {
+    heading_line(TITLE, deal.title())
+}
+
+fn heading_line(word: &str, text: Option<&str>) -> String {
+    text.map(|text| format!("; {word} {text}\n")).unwrap_or_default()
+}
+
+/// A level as a file holds it, under its heading.
 pub fn drawing(deal: &Deal<Stickochet>) -> String {
+    let chapter = heading_line(CHAPTER, deal.chapter());
+    [chapter, title_line(deal), heading_line(NOTE, deal.note()), bare_drawing(deal)].concat()
+}
+
+/// A comment with its variant, if it has one, and its rows.
+pub(super) fn bare_drawing(deal: &Deal<Stickochet>) -> String {
     let melting = deal.level.melts().then(|| "melting-goop".to_owned());
     let keys = deal.keys.is_scrambled().then(|| format!("keys={}", deal.keys));
     let words: Vec<String> = melting.into_iter().chain(keys).collect();
@@ -102,22 +134,32 @@ struct Parser<'a> {
     block: Vec<(usize, &'a str)>,
     /// Those that no level has taken yet.
     rules: VecDeque<Rules>,
+    /// Likewise, the comments of a heading: their lines, first words and text.
+    headings: VecDeque<(usize, &'static str, &'a str)>,
+    /// The plain line of words above the level that is about to be added.
+    title: Option<(usize, &'a str)>,
 }
 
 impl<'a> Parser<'a> {
     fn add_line(&mut self, index: usize, line: &'a str) -> Result<(), LevelError> {
         let (content, comment) = line.split_once(';').unwrap_or((line, ""));
         if ends_block(line) {
-            return self.end_block();
+            self.end_block()?;
+            self.title = None;
+            return Ok(());
         }
         if let Some(words) = comment.trim().strip_prefix(RULES) {
             self.read_rules(index, words);
         }
         if content.trim().is_empty() {
+            for word in [CHAPTER, TITLE, NOTE] {
+                self.headings
+                    .extend(comment.trim().strip_prefix(word).map(|text| (index, word, text)));
+            }
             Ok(())
-        } else if let Some(code) = code_in(content.trim()) {
+        } else if let Some(printed) = code_in(line, content.trim()) {
             self.end_block()?;
-            self.add_code(&code, index)
+            self.add_code(printed, index)
         } else if content.contains('/') && looks_like_row(&content.replace('/', ""), None) {
             self.end_block()?;
             let offset = |row| {
@@ -162,7 +204,10 @@ impl<'a> Parser<'a> {
             let width =
                 rest.iter().find(|(_, text)| is_sound(text)).map(|(_, text)| marks(text).count());
             let is_row = |(_, text): &(usize, &str)| looks_like_row(text, width);
-            let Some(first) = rest.iter().position(is_row) else { break };
+            let first = rest.iter().position(is_row);
+            let mut above = rest[..first.unwrap_or(rest.len())].iter().copied();
+            self.title = above.rfind(|(_, text)| text.contains(char::is_alphanumeric));
+            let Some(first) = first else { break };
             let from_grid = &rest[first..];
             // Other text ends a grid only if it could not be a row of it, and another grid follows.
             let is_title = |pair: &[(usize, &str)]| {
@@ -196,11 +241,14 @@ impl<'a> Parser<'a> {
         self.add_deal(Deal::custom(level, Keys::PLAIN), lines)
     }
 
-    fn add_code(&mut self, code: &str, line: usize) -> Result<(), LevelError> {
-        match code::decode(code).map_err(|error| self.error_on(line, error))? {
+    fn add_code(&mut self, printed: Printed, line: usize) -> Result<(), LevelError> {
+        match code::decode(&printed.code).map_err(|error| self.error_on(line, error))? {
             Playlist::Stickochet(deals) => {
                 for deal in deals {
-                    self.add_deal(deal, line..line + 1)?;
+                    self.add_deal(
+                        deal.titled(printed.title.as_deref().unwrap_or_default()),
+                        line..line + 1,
+                    )?;
                 }
             }
             Playlist::DrunkSim(deals) => {
@@ -230,8 +278,36 @@ impl<'a> Parser<'a> {
             deal.keys = rules.keys.unwrap_or(deal.keys);
         }
         let rules_lines = all_rules.iter().map(|rules| rules.line).collect();
-        (self.take)(Found::Stickochet(Entry { deal, lines, rules_lines }));
+        let mut entry =
+            Entry { deal, lines, rules_lines, title_lines: Vec::new(), note_lines: Vec::new() };
+        self.give_heading(&mut entry);
+        (self.take)(Found::Stickochet(entry));
         Ok(())
+    }
+
+    /// A title in a comment wins over a plain one.
+    fn give_heading(&mut self, entry: &mut Entry) {
+        let mut heading = entry.deal.heading.as_deref().cloned().unwrap_or_default();
+        if let Some((line, title)) = self.title.take() {
+            heading.title = Heading::line(title);
+            entry.title_lines.push(line);
+        }
+        while let Some((line, word, text)) =
+            self.headings.pop_front_if(|(line, ..)| *line < entry.lines.end)
+        {
+            match word {
+                CHAPTER => heading.chapter = Heading::line(text),
+                TITLE => {
+                    heading.title = Heading::line(text);
+                    entry.title_lines.push(line);
+                }
+                _ => {
+                    heading.note = Heading::line(text);
+                    entry.note_lines.push(line);
+                }
+            }
+        }
+        entry.deal.heading = heading.unless_empty();
     }
 
     fn take_rules(&mut self, before_line: usize) -> Vec<Rules> {
@@ -243,20 +319,22 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// The share code on a line of its own, or in a line of `--json` output.
-fn code_in(content: &str) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Printed {
-        code: String,
-    }
+#[derive(Deserialize)]
+struct Printed {
+    code: String,
+    title: Option<String>,
+}
+
+/// The share code on a line of its own, or in a line of `--json` output, whose title may hold a `;`.
+fn code_in(line: &str, content: &str) -> Option<Printed> {
+    let bare = || Printed { code: content.to_owned(), title: None };
     if is_json(content) {
-        return Some(
-            serde_json::from_str(content).map_or(content.to_owned(), |line: Printed| line.code),
-        );
+        let mut values = serde_json::Deserializer::from_str(line).into_iter();
+        return Some(values.next().and_then(Result::ok).unwrap_or_else(bare));
     }
     let is_one = code::looks_like_code(content)
         || (code::could_start_code(content) && code::decode(content).is_ok());
-    is_one.then(|| content.to_owned())
+    is_one.then(bare)
 }
 
 fn marks(text: &str) -> impl Iterator<Item = char> {

@@ -2,14 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
+use jiff::civil::Date;
+
 use super::looked_up::LookedUp;
-use super::records::{RecordBook, RecordEntry, Records};
+use super::record_book::RecordBook;
+use super::records::{RecordEntry, Records};
 use super::saves::{InUse, LoadError, Saves};
 use super::settings::Settings;
 use super::settings_file::SettingsFile;
 use super::{Folders, Writer};
 use crate::rules::{Game, Mode, Options};
-use crate::session::{Run, SaveSlot, Snapshot};
+use crate::session::{Record, Run, SaveSlot, Snapshot};
 
 /// What a launch may change. Each allows what those before it do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +48,8 @@ pub struct PlayerFiles {
     saves: Option<Saves>,
     /// The most recent first.
     resumable: Vec<Resumable>,
+    /// By game: the date of the saved daily attempt, and how many of its rounds are over.
+    begun_dailies: [Option<(Date, usize)>; Mode::ALL.len()],
     /// The save of the run being played, which stays ours even once it is written.
     save_in_play: Option<PathBuf>,
     data_folder: Option<PathBuf>,
@@ -73,10 +78,10 @@ impl PlayerFiles {
         }
         if access >= Access::Saves {
             let saves = Saves::new(&folders.data);
-            let (latest, errors) = saves.survey();
+            let (runs, errors) = saves.survey();
             problems.extend(errors.iter().map(ToString::to_string));
-            for (mode, run) in latest {
-                files.resumable.push(Resumable { mode, options: run.options, round: run.round });
+            for (mode, run) in runs.iter().rev() {
+                files.note_saved(*mode, run);
             }
             files.saves = Some(saves);
         }
@@ -168,11 +173,24 @@ impl PlayerFiles {
         let Some(saves) = &mut self.saves else { return };
         saves.save(&mut self.writer, path, Saves::to_text(snapshot));
         self.save_in_play = Some(path.to_owned());
-        let Run { options, round, kind, .. } = snapshot.run;
+        self.note_saved(G::MODE, &snapshot.run);
+    }
+
+    fn note_saved(&mut self, mode: Mode, run: &Run) {
+        let Run { options, round, kind, .. } = *run;
         if kind.save_slot() == Some(SaveSlot::Endless) {
-            self.resumable.retain(|other| other.mode != G::MODE);
-            self.resumable.insert(0, Resumable { mode: G::MODE, options, round });
+            self.resumable.retain(|other| other.mode != mode);
+            self.resumable.insert(0, Resumable { mode, options, round });
         }
+        if let Some(Record::DailyResult(date)) = kind.record() {
+            self.begun_dailies[mode as usize] = Some((date, run.results.len()));
+        }
+    }
+
+    /// How many rounds are over, of a daily attempt that is saved.
+    pub fn daily_rounds(&self, mode: Mode, date: Date) -> Option<usize> {
+        let (begun, rounds) = self.begun_dailies[mode as usize]?;
+        (begun == date).then_some(rounds)
     }
 
     /// Other windows may have the run that was being played, once it is written.

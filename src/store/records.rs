@@ -1,18 +1,20 @@
-//! Records by game, difficulty and variant, and the results of daily challenges.
+//! Records by game, difficulty and variant, daily results, Rush scores and medals.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::Writer;
 use super::saves::run_name;
-use super::versioned::{self, LoadError, Versioned};
+use super::versioned::Versioned;
 use crate::rules::{Grade, Mode, Options};
 use crate::session::upgrades::{self, Upgrade};
-use crate::session::{Mark, RoundResult, Run};
+use crate::session::{Mark, Medal, RoundResult, Run, seconds};
+
+const MOST_RECENT_PACKS: usize = 6;
+/// A shorter path says little about pace.
+const LEAST_PACED_STEPS: u32 = 6;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -24,6 +26,15 @@ pub struct Tally {
     pub best_streak: u64,
     pub perfects: u64,
     pub rounds: u64,
+    /// The most steps of a path a second, in a game that is timed.
+    pub best_pace: Option<f64>,
+}
+
+/// A level file that was played, and the key of the level that was reached in it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RecentPack {
+    pub path: String,
+    pub level: String,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -31,17 +42,82 @@ pub struct Records {
     pub warmed_up: bool,
     pub tallies: BTreeMap<String, Tally>,
     pub dailies: BTreeMap<Date, BTreeMap<Mode, Vec<RoundResult>>>,
+    #[serde(default)]
+    pub best_rushes: BTreeMap<Mode, u64>,
+    /// By [`Deal::medal_key`](crate::session::Deal::medal_key).
+    #[serde(default)]
+    pub medals: BTreeMap<String, Medal>,
+    /// The key of the level that was reached in the Journey.
+    pub journey_level: Option<String>,
+    /// Whether the Journey was played more lately than any run.
+    #[serde(default)]
+    pub is_on_journey: bool,
+    /// The most recent first.
+    #[serde(default)]
+    pub recent_packs: Vec<RecentPack>,
 }
 
 #[derive(Clone, Debug)]
 pub enum RecordEntry {
     WarmedUp,
-    Round { mode: Mode, options: Options, key_diagram: bool, grade: Grade, score: u64, streak: u64 },
-    Daily { mode: Mode, date: Date, results: Vec<RoundResult> },
+    Round {
+        tally: TallyId,
+        grade: Grade,
+        score: u64,
+        streak: u64,
+        pace: Option<f64>,
+    },
+    /// The round that was last recorded is in play again, and will be recorded anew.
+    RoundTakenBack(TallyId),
+    Daily {
+        mode: Mode,
+        date: Date,
+        results: Vec<RoundResult>,
+    },
+    DailyTakenBack {
+        mode: Mode,
+        date: Date,
+    },
+    Rush {
+        mode: Mode,
+        score: u64,
+    },
+    Medal {
+        level: String,
+        medal: Medal,
+    },
+    ReachedInJourney(String),
+    LeftJourney,
+    ReachedInPack(RecentPack),
+}
+
+/// Which tally a run adds to.
+#[derive(Clone, Copy, Debug)]
+pub struct TallyId {
+    mode: Mode,
+    options: Options,
+    key_diagram: bool,
+}
+
+impl TallyId {
+    pub fn of(mode: Mode, run: &Run) -> TallyId {
+        TallyId { mode, options: run.options, key_diagram: run.marks.has(Mark::KeyDiagram) }
+    }
+
+    fn name(self) -> String {
+        run_name(self.mode, self.options) + if self.key_diagram { "-key-diagram" } else { "" }
+    }
+}
+
+/// In steps a second, for a round that can set a record.
+pub fn pace(result: &RoundResult) -> Option<f64> {
+    let steps = result.par.filter(|&steps| steps >= LEAST_PACED_STEPS)?;
+    let counts = result.grade >= Grade::Cleared && !result.marks.has(Mark::LookedUp);
+    (counts && result.ticks > 0).then(|| f64::from(steps) / seconds(result.ticks))
 }
 
 impl Versioned for Records {
-    const UPGRADES: &[Upgrade] = &[add_marks];
+    const UPGRADES: &[Upgrade] = &[add_marks, upgrades::only_adds];
 }
 
 fn add_marks(records: &mut Value) -> Option<()> {
@@ -56,33 +132,61 @@ fn add_marks(records: &mut Value) -> Option<()> {
     Some(())
 }
 
-fn tally_name(mode: Mode, options: Options, key_diagram: bool) -> String {
-    run_name(mode, options) + if key_diagram { "-key-diagram" } else { "" }
-}
-
 impl Records {
     /// Without the key diagram.
     pub fn best_score(&self, mode: Mode, options: Options) -> u64 {
-        self.best_in(&tally_name(mode, options, false))
+        self.best_in(TallyId { mode, options, key_diagram: false })
     }
 
-    /// In the tally that `run` adds to.
-    pub fn score_to_beat(&self, mode: Mode, run: &Run) -> u64 {
-        self.best_in(&tally_name(mode, run.options, run.marks.has(Mark::KeyDiagram)))
+    pub fn best_in(&self, tally: TallyId) -> u64 {
+        self.tallies.get(&tally.name()).map_or(0, |tally| tally.best_score)
     }
 
-    fn best_in(&self, tally: &str) -> u64 {
-        self.tallies.get(tally).map_or(0, |tally| tally.best_score)
+    pub fn best_rush(&self, mode: Mode) -> u64 {
+        self.best_rushes.get(&mode).copied().unwrap_or(0)
+    }
+
+    /// In any run without the key diagram.
+    pub fn best_pace(&self, mode: Mode) -> Option<f64> {
+        let unaided =
+            self.tallies.values().filter(|tally| tally.mode == mode && !tally.key_diagram);
+        unaided.filter_map(|tally| tally.best_pace).reduce(f64::max)
+    }
+
+    /// Whether any round of this game has been recorded.
+    pub fn has_played(&self, mode: Mode) -> bool {
+        self.tallies.values().any(|tally| tally.mode == mode)
+            || self.daily_dates(mode).next().is_some()
+            || self.best_rush(mode) > 0
+    }
+
+    /// The earliest first.
+    pub fn daily_dates(&self, mode: Mode) -> impl Iterator<Item = Date> {
+        self.dailies.iter().filter(move |(_, day)| day.contains_key(&mode)).map(|(&date, _)| date)
+    }
+
+    /// The days in a row that have a daily result. A day that is not over does not break it.
+    pub fn daily_streak(&self, mode: Mode, today: Date) -> usize {
+        let is_played = |&date: &Date| self.daily(mode, date).is_some();
+        let earlier = std::iter::successors(today.yesterday().ok(), |date| date.yesterday().ok());
+        earlier.take_while(is_played).count() + usize::from(is_played(&today))
+    }
+
+    pub fn longest_daily_streak(&self, mode: Mode) -> usize {
+        let dates: Vec<Date> = self.daily_dates(mode).collect();
+        let streaks = dates.chunk_by(|day, next| day.tomorrow().is_ok_and(|after| after == *next));
+        streaks.map(<[Date]>::len).max().unwrap_or(0)
     }
 
     pub fn daily(&self, mode: Mode, date: Date) -> Option<&[RoundResult]> {
         Some(self.dailies.get(&date)?.get(&mode)?)
     }
 
-    fn add(&mut self, entry: RecordEntry) {
+    pub(super) fn add(&mut self, entry: RecordEntry) {
         match entry {
             RecordEntry::WarmedUp => self.warmed_up = true,
-            RecordEntry::Round { mode, options, key_diagram, grade, score, streak } => {
+            RecordEntry::Round { tally: id, grade, score, streak, pace } => {
+                let TallyId { mode, options, key_diagram } = id;
                 let first = Tally {
                     mode,
                     options,
@@ -91,61 +195,46 @@ impl Records {
                     best_streak: 0,
                     perfects: 0,
                     rounds: 0,
+                    best_pace: None,
                 };
-                let tally =
-                    self.tallies.entry(tally_name(mode, options, key_diagram)).or_insert(first);
+                let tally = self.tallies.entry(id.name()).or_insert(first);
                 tally.best_score = tally.best_score.max(score);
                 tally.best_streak = tally.best_streak.max(streak);
                 tally.perfects = tally.perfects.saturating_add((grade == Grade::Perfect).into());
                 tally.rounds = tally.rounds.saturating_add(1);
+                if pace > tally.best_pace {
+                    tally.best_pace = pace;
+                }
+            }
+            RecordEntry::RoundTakenBack(id) => {
+                if let Some(tally) = self.tallies.get_mut(&id.name()) {
+                    tally.rounds = tally.rounds.saturating_sub(1);
+                }
             }
             // The first attempt is the one that stands.
             RecordEntry::Daily { mode, date, results } => {
                 self.dailies.entry(date).or_default().entry(mode).or_insert(results);
             }
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct RecordBook {
-    records: Records,
-    /// `None` if the file must not be written.
-    path: Option<PathBuf>,
-}
-
-impl RecordBook {
-    /// With `may_write` off, the disk is only read.
-    pub fn open(data: &Path, may_write: bool) -> (RecordBook, Option<LoadError>) {
-        let path = data.join("records.json");
-        let (records, error) = match versioned::load::<Records>(&path) {
-            Ok(records) => (records.unwrap_or_default(), None),
-            Err(error) => (Records::default(), may_write.then(|| error.set_aside())),
-        };
-        let may_write = may_write && error.as_ref().is_none_or(LoadError::is_out_of_the_way);
-        (RecordBook { records, path: may_write.then_some(path) }, error)
-    }
-
-    pub fn records(&self) -> &Records {
-        &self.records
-    }
-
-    pub fn add(&mut self, writer: &mut Writer, entry: RecordEntry) {
-        let known = self.records.clone();
-        self.records.add(entry.clone());
-        if let Some(path) = self.path.clone() {
-            writer.update(path.clone(), move || {
-                versioned::update(&path, &known, |records| records.add(entry.clone()))
-            });
-        }
-    }
-
-    /// Takes in the daily results that other copies of the game have recorded since.
-    pub fn read_dailies(&mut self) {
-        let Some(path) = &self.path else { return };
-        let Ok(Some(on_disk)) = versioned::load::<Records>(path) else { return };
-        for (date, day) in on_disk.dailies {
-            self.records.dailies.entry(date).or_default().extend(day);
+            RecordEntry::DailyTakenBack { mode, date } => {
+                self.dailies.entry(date).or_default().remove(&mode);
+            }
+            RecordEntry::Rush { mode, score } => {
+                self.best_rushes.insert(mode, score.max(self.best_rush(mode)));
+            }
+            RecordEntry::Medal { level, medal } => {
+                let best = self.medals.entry(level).or_insert(medal);
+                *best = medal.max(*best);
+            }
+            RecordEntry::ReachedInJourney(level) => {
+                self.journey_level = Some(level);
+                self.is_on_journey = true;
+            }
+            RecordEntry::LeftJourney => self.is_on_journey = false,
+            RecordEntry::ReachedInPack(pack) => {
+                self.recent_packs.retain(|other| other.path != pack.path);
+                self.recent_packs.insert(0, pack);
+                self.recent_packs.truncate(MOST_RECENT_PACKS);
+            }
         }
     }
 }

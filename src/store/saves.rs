@@ -41,7 +41,7 @@ fn all_options(mode: Mode) -> Vec<Options> {
 }
 
 impl<G: Game> Versioned for Snapshot<G> {
-    const UPGRADES: &[Upgrade] = &[upgrades::add_marks_to_snapshot];
+    const UPGRADES: &[Upgrade] = &[upgrades::add_marks_to_snapshot, upgrades::stretch_heat];
 }
 
 /// A run that belongs to this copy of the game.
@@ -132,8 +132,8 @@ impl Saves {
         versioned::from_text(text, path)
     }
 
-    /// Reads every save, and sets the damaged ones aside. Gives each game's endless run that was
-    /// played last, the more recent first, and what is wrong with the files that cannot be used.
+    /// Reads every save, and sets the damaged ones aside. Gives the runs, the one played last
+    /// first, and what is wrong with the files that cannot be used.
     pub fn survey(&self) -> (Vec<(Mode, Run)>, Vec<LoadError>) {
         let mut files = Vec::new();
         for mode in Mode::ALL {
@@ -145,19 +145,15 @@ impl Saves {
             }
         }
         files.sort();
-        let mut latest: Vec<(Mode, Run)> = Vec::new();
+        let mut runs: Vec<(Mode, Run)> = Vec::new();
         let mut errors = Vec::new();
         for (_, mode, path) in files.into_iter().rev() {
-            let is_wanted = latest.iter().all(|(other, _)| *other != mode);
             match with_game!(mode, G => self.inspect::<G>(&path)) {
-                Ok(Some(run)) if is_wanted && run.kind.save_slot() == Some(SaveSlot::Endless) => {
-                    latest.push((mode, run))
-                }
-                Ok(_) => {}
+                Ok(run) => runs.extend(run.map(|run| (mode, run))),
                 Err(error) => errors.push(error),
             }
         }
-        (latest, errors)
+        (runs, errors)
     }
 
     fn inspect<G: Game>(&self, path: &Path) -> Result<Option<Run>, LoadError> {

@@ -32,7 +32,30 @@ impl<'a> Canvas<'a> {
         border: Color,
         border_width: f32,
     ) {
-        self.flats.push(Flat::Panel(Panel { rect, radius, fill, border, border_width }));
+        self.flats.push(Flat::Panel(Panel {
+            rect,
+            radius,
+            fill,
+            border,
+            border_width,
+            slant: 0.0,
+        }));
+    }
+
+    /// A line with round ends, which is level or else nearer to upright.
+    pub fn stroke(&mut self, from: Vec2, to: Vec2, width: f32, fill: Color) {
+        let run = to - from;
+        let is_level = run.y.abs() < 0.5;
+        let (size, slant) =
+            if is_level { (run.abs(), 0.0) } else { (vec2(0.0, run.y.abs()), run.x / run.y) };
+        let rect = Rect::around(from.midpoint(to), size + width);
+        self.flats.push(Flat::Panel(Panel {
+            rect,
+            radius: width,
+            fill,
+            slant,
+            ..Panel::default()
+        }));
     }
 
     /// A line from the left end of its baseline. Gives its width.

@@ -11,9 +11,11 @@ pub fn stops<A>(tree: &Widget<A>) -> impl Iterator<Item = &Widget<A>> {
     })
 }
 
-/// The stop with the id that is `wanted`, or else the first.
+/// The stop with the id that is `wanted`, or else the first that is not in a table.
 pub fn current<'a, A>(tree: &'a Widget<A>, wanted: Option<&str>) -> Option<&'a Widget<A>> {
-    stops(tree).find(|stop| Some(&*stop.id) == wanted).or_else(|| stops(tree).next())
+    stops(tree)
+        .find(|stop| Some(&*stop.id) == wanted)
+        .or_else(|| stops(tree).find(|stop| stop.role != Role::Row))
 }
 
 pub fn at<A>(tree: &Widget<A>, pixel: Vec2) -> Option<&Widget<A>> {

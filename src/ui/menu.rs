@@ -1,4 +1,4 @@
-//! Lays out a dialog: a title, paragraphs, a table, and rows of buttons.
+//! Lays out a dialog: a title, paragraphs, a block such as a table, and rows of buttons.
 
 use glam::{Vec2, vec2};
 
@@ -21,9 +21,17 @@ pub struct Menu<'a, A> {
     id: &'static str,
     title: String,
     paragraphs: Vec<String>,
-    table: Option<&'a Table>,
+    block: Option<Block<'a, A>>,
+    is_wide: bool,
     rows: Vec<Widget<A>>,
     is_beside: bool,
+}
+
+struct Block<'a, A> {
+    /// In units.
+    height: f32,
+    /// Takes its rectangle and the size of text.
+    lay_out: Box<dyn FnOnce(Rect, f32) -> Widget<A> + 'a>,
 }
 
 /// The card at one size.
@@ -40,7 +48,8 @@ impl<'a, A> Menu<'a, A> {
             id,
             title: title.into(),
             paragraphs: Vec::new(),
-            table: None,
+            block: None,
+            is_wide: false,
             rows,
             is_beside: false,
         }
@@ -51,8 +60,25 @@ impl<'a, A> Menu<'a, A> {
         self
     }
 
-    pub fn with_table(self, table: &'a Table) -> Menu<'a, A> {
-        Menu { table: Some(table), ..self }
+    /// `action_of` tells what each row does, if anything.
+    pub fn with_table(
+        self,
+        table: &'a Table,
+        action_of: impl Fn(usize) -> Option<A> + 'a,
+    ) -> Menu<'a, A> {
+        let height = table.lines() as f32 * TABLE_ROW;
+        Menu {
+            is_wide: true,
+            ..self.with_block(height, move |rect, size| table.widget(rect, size, action_of))
+        }
+    }
+
+    pub fn with_block(
+        self,
+        height: f32,
+        lay_out: impl FnOnce(Rect, f32) -> Widget<A> + 'a,
+    ) -> Menu<'a, A> {
+        Menu { block: Some(Block { height, lay_out: Box::new(lay_out) }), ..self }
     }
 
     /// In a wide window it keeps to the right and has no veil, so that the picture shows.
@@ -80,10 +106,8 @@ impl<'a, A> Menu<'a, A> {
             let paragraph = Widget::new(format!("paragraph-{index}"), Role::Paragraph, text);
             children.push(paragraph.at(rest.cut_top(height), text_size).aligned(align));
         }
-        if let Some(table) = self.table {
-            children.push(
-                table.widget(rest.cut_top(table.lines() as f32 * TABLE_ROW * unit), text_size),
-            );
+        if let Some(Block { height, lay_out }) = self.block {
+            children.push(lay_out(rest.cut_top(height * unit), text_size));
         }
 
         rest.cut_top(0.15 * PADDING * unit);
@@ -108,7 +132,7 @@ impl<'a, A> Menu<'a, A> {
     }
 
     fn width(&self, viewport: &Viewport) -> f32 {
-        if self.paragraphs.len() > 2 || self.table.is_some() || self.columns(viewport) > 1 {
+        if self.paragraphs.len() > 2 || self.is_wide || self.columns(viewport) > 1 {
             WIDE
         } else if self.is_beside && viewport.is_wide() {
             BESIDE
@@ -124,7 +148,7 @@ impl<'a, A> Menu<'a, A> {
         let room = viewport.window.size() * 0.97;
         let width = (self.width(viewport) * viewport.unit).min(room.x);
         let rows = self.rows.len().div_ceil(self.columns(viewport)) as f32 * ROW
-            + self.table.map_or(0, Table::lines) as f32 * TABLE_ROW;
+            + self.block.as_ref().map_or(0.0, |block| block.height);
         let mut unit = viewport.unit;
         loop {
             let text_size = (BODY * unit).floor().max(1.0);

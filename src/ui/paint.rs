@@ -34,7 +34,29 @@ impl Painter<'_> {
         let (theme, rect, size) = (self.theme, widget.rect, widget.text_size);
         match widget.role {
             // A stepper paints its own arrows, in its own ink.
-            Role::Group | Role::Board | Role::Table | Role::Row | Role::Arrow => {}
+            Role::Group | Role::Board | Role::Table | Role::Arrow => {}
+            Role::Row if has_focus => {
+                self.canvas.panel(rect.inset(vec2(-0.4 * size, 0.0)), 0.5 * size, theme.key)
+            }
+            Role::Tile if has_focus => {
+                self.canvas.outlined(rect, size, Color::CLEAR, theme.accent, (0.18 * size).max(2.0))
+            }
+            Role::Row | Role::Tile => {}
+            Role::Medal(metal) => {
+                let ink = metal.mix(Color::BLACK, 0.62);
+                self.canvas.outlined(
+                    rect,
+                    rect.height(),
+                    metal,
+                    metal.mix(ink, 0.4),
+                    (0.1 * size).max(1.0),
+                );
+                self.canvas.text(&widget.value, rect, size, ink, Align::Center);
+            }
+            Role::Field => self.field(widget, has_focus),
+            Role::Link if !has_focus => {
+                self.canvas.text(&widget.label, label_room(rect), size, theme.label, Align::Center)
+            }
             Role::Veil => self.canvas.panel(rect, 0.0, theme.backdrop.faded(0.8)),
             Role::Dialog => {
                 self.canvas.outlined(
@@ -57,7 +79,7 @@ impl Painter<'_> {
             Role::Figure => self.figure(widget),
             Role::Status(urgency) => self.status(widget, urgency),
             Role::Notice(urgency) => self.notice(widget, urgency),
-            Role::Button | Role::Stepper => self.button(widget, has_focus),
+            Role::Button | Role::Link | Role::Stepper => self.button(widget, has_focus),
             Role::Icon => {
                 let ink = self.ground(rect, 0.3, has_focus);
                 self.canvas.text(&widget.value, rect, size, ink, Align::Center);
@@ -85,10 +107,14 @@ impl Painter<'_> {
 
     fn button<A>(&mut self, widget: &Widget<A>, has_focus: bool) {
         let (rect, size) = (widget.rect, widget.text_size);
-        let ink = self.ground(rect, 0.3, has_focus);
+        let ink = if widget.is_selected && !has_focus {
+            self.canvas.panel(rect, rect.height() * 0.3, self.theme.praise);
+            self.theme.text
+        } else {
+            self.ground(rect, 0.3, has_focus)
+        };
         if widget.value.is_empty() {
-            let room = rect.inset(vec2(0.2, 0.14) * rect.height());
-            return self.canvas.text(&widget.label, room, size, ink, Align::Center);
+            return self.canvas.text(&widget.label, label_room(rect), size, ink, Align::Center);
         }
         let mut rest = rect.inset(vec2(rect.height() * 0.4, 0.0));
         if let [back, on] = &widget.children[..] {
@@ -111,6 +137,28 @@ impl Painter<'_> {
             );
         }
         self.canvas.text(&widget.label, rest, size, ink, Align::Left);
+    }
+
+    fn field<A>(&mut self, widget: &Widget<A>, has_focus: bool) {
+        let (theme, rect, size) = (self.theme, widget.rect, widget.text_size);
+        let edge = if has_focus { theme.accent } else { theme.edge };
+        self.canvas.outlined(
+            rect,
+            rect.height() * 0.2,
+            theme.backdrop,
+            edge,
+            (0.1 * size).max(1.0),
+        );
+        let room = rect.inset(vec2(0.7 * size, 0.0));
+        // Of a long text, the end is shown.
+        let mut ends = widget.value.char_indices().map(|(start, _)| &widget.value[start..]);
+        let shown = ends
+            .find(|end| self.viewport.width_of(end, size.round()) <= room.width())
+            .unwrap_or("");
+        self.canvas.text(shown, room, size, theme.text, Align::Left);
+        let caret = room.min.x + self.viewport.width_of(shown, size.round()) + 0.1 * size;
+        let caret = Rect::around(vec2(caret, room.center().y), vec2(0.1, 1.15) * size);
+        self.canvas.panel(caret, 0.0, theme.accent);
     }
 
     fn shortcut<A>(&mut self, widget: &Widget<A>, has_focus: bool) {
@@ -145,13 +193,19 @@ impl Painter<'_> {
         let (theme, viewport, mut cell) = (self.theme, self.viewport, widget.rect);
         let label_size = widget.text_size.min(cell.height() * 0.26);
         let full = (3.2 * widget.text_size).min(cell.height() * 0.58);
-        self.canvas.text(
-            label,
-            cell.cut_top(label_size * 1.35),
-            label_size,
-            theme.label,
-            Align::Left,
-        );
+        let line = cell.cut_top(label_size * 1.35);
+        if widget.is_selected {
+            let width =
+                viewport.width_of(label, viewport.size_to_fit(label, line.size(), label_size));
+            let pill = Rect { max: line.max.with_x(line.min.x + width), ..line };
+            self.canvas.panel(
+                pill.inset(vec2(-0.4 * label_size, 0.0)),
+                0.5 * label_size,
+                theme.alarm,
+            );
+        }
+        let ink = if widget.is_selected { theme.text } else { theme.label };
+        self.canvas.text(label, line, label_size, ink, Align::Left);
 
         // In a narrow cell, or where the value would be too small beside it, the note goes under.
         let note_size = (0.38 * full).max(label_size).floor().max(1.0);
@@ -232,4 +286,8 @@ impl Painter<'_> {
             self.canvas.lines(&lines, cell, code_size, ink, Align::Left);
         }
     }
+}
+
+fn label_room(button: Rect) -> Rect {
+    button.inset(vec2(0.2, 0.14) * button.height())
 }

@@ -61,7 +61,12 @@ impl Table {
         self.shown().len() + 1
     }
 
-    pub(super) fn widget<A>(&self, rect: Rect, size: f32) -> Widget<A> {
+    pub(super) fn widget<A>(
+        &self,
+        rect: Rect,
+        size: f32,
+        action_of: impl Fn(usize) -> Option<A>,
+    ) -> Widget<A> {
         let (mut rest, height) = (rect, rect.height() / self.lines() as f32);
         let mut children =
             vec![row("headings", &self.headings, Role::Caption, rest.cut_top(height), size)];
@@ -73,13 +78,14 @@ impl Table {
             children.push(Widget::new("scroll-bar", Role::ScrollBar, "").at(bar, size));
         }
         for index in self.shown() {
-            children.push(row(
+            let row = row(
                 &format!("row-{index}"),
                 &self.rows[index],
                 Role::Text,
                 rest.cut_top(height),
                 size,
-            ));
+            );
+            children.push(Widget { action: action_of(index), ..row });
         }
         Widget { children, ..Widget::new("table", Role::Table, "").at(rect, size) }
     }
@@ -100,6 +106,6 @@ fn row<A>(id: &str, cells: &[String], role: Role, rect: Rect, size: f32) -> Widg
     };
     Widget {
         children: cells.iter().enumerate().map(cell).collect(),
-        ..Widget::new(id, Role::Row, "").at(rect, size)
+        ..Widget::new(id, Role::Row, &cells[0]).at(rect, size)
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::scene::Rect;
+use crate::scene::{Color, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
@@ -22,12 +22,21 @@ pub enum Role {
     Table,
     Row,
     ScrollBar,
-    /// A large value under its label, with a note.
+    /// A large value under its label, with a note. One that is selected has bad news in its label.
     Figure,
     Status(Urgency),
     /// News over everything else.
     Notice(Urgency),
+    /// One that is selected stands out as done.
     Button,
+    /// A button that has no ground until it has the focus.
+    Link,
+    /// A frame around a picture that can be chosen.
+    Tile,
+    /// Text being typed, as its value.
+    Field,
+    /// A disc of this metal, with its value on it.
+    Medal(Color),
     /// A button that shows its value, a glyph, in place of its label.
     Icon,
     /// A value that its two children step back and on.

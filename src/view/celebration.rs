@@ -30,10 +30,7 @@ pub fn draw<G: GameView>(scene: &mut Scene, moment: &GameMoment<G>, place: Place
     let mut diorama = Diorama::new(scene, &moment.preferences, MESHES, place);
     let (center, age) = (place.point(tile) + Vec3::Z * G::DECK, moment.age(at));
     if grade >= Grade::Cleared {
-        let tints = &CONFETTI.map(|rgb| Color::hex(rgb).rgb());
-        let dots =
-            Burst { part: DOT, count: 10, last_radius: 1.05, size: 0.14, seconds: 0.5, tints };
-        dots.draw(&mut diorama, center + Vec3::Z * 0.45, age);
+        draw_confetti(&mut diorama, center, age);
     }
     if grade == Grade::Perfect && G::CELEBRATES_PERFECT {
         let tints = &[star_tint(&diorama)];
@@ -41,6 +38,12 @@ pub fn draw<G: GameView>(scene: &mut Scene, moment: &GameMoment<G>, place: Place
             Burst { part: STAR, count: 8, last_radius: 1.5, size: 0.45, seconds: 0.7, tints };
         stars.draw(&mut diorama, center + Vec3::Z * 0.55, age);
     }
+}
+
+pub fn draw_confetti(diorama: &mut Diorama, center: Vec3, age: f32) {
+    let tints = &CONFETTI.map(|rgb| Color::hex(rgb).rgb());
+    let dots = Burst { part: DOT, count: 10, last_radius: 1.05, size: 0.14, seconds: 0.5, tints };
+    dots.draw(diorama, center + Vec3::Z * 0.45, age);
 }
 
 impl Burst<'_> {

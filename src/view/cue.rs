@@ -42,12 +42,17 @@ impl Cue {
         let (from, outcome) = match event {
             Event::Stepped { outcome: Outcome::Blocked, .. } => return vec![Cue::now(Sound::Bump)],
             Event::Stepped { from, outcome, .. } => (from, outcome),
-            Event::Restored { .. } | Event::GaveUp => return vec![Cue::now(Sound::Undo)],
+            Event::Restored { .. } | Event::TookBack | Event::GaveUp => {
+                return vec![Cue::now(Sound::Undo)];
+            }
+            Event::TimeUp => return vec![Cue::now(Sound::Goal)],
             _ => return Vec::new(),
         };
         let (board, to) = (&in_play.board, in_play.state());
         let arrival = match outcome {
-            Outcome::Fell => Some(Sound::Fall),
+            _ if matches!(session.round().grade, Some(Grade::Fell | Grade::OutOfMoves)) => {
+                Some(Sound::Fall)
+            }
             Outcome::Won
                 if session.round().grade == Some(Grade::Perfect) && G::CELEBRATES_PERFECT =>
             {

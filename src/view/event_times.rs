@@ -1,7 +1,7 @@
 //! What happened lately, and when: all that animation needs beyond the session itself.
 
 use super::GameView;
-use crate::rules::{Dir, Game, Grade, Outcome, Pos};
+use crate::rules::{Difficulty, Dir, Game, Grade, Outcome, Pos};
 use crate::session::{Event, Phase, Session, seconds};
 
 /// Everything is at rest this many seconds after the last event.
@@ -38,12 +38,16 @@ pub struct EventTimes<G: Game> {
     /// How the last round ended, when the robot got there, and on which tile.
     pub ending: Option<(Grade, f64, Pos)>,
     pub hint_at: Option<f64>,
+    /// The hints asked for on the way to the present star.
+    pub hints: u32,
+    score: u64,
+    difficulty: Option<Difficulty>,
+    /// The difficulty of the round before this one.
+    pub earlier_difficulty: Option<Difficulty>,
     /// Steps taken since this board was shown.
     pub steps: u32,
     /// When the robot first left the start.
     pub first_step_at: f64,
-    /// The time spent on the round, as of the last event.
-    pub round_ticks: u64,
     /// The keys tried with this scramble, and the one pressed last.
     pub discovered: [bool; 4],
     pub last_key: Option<Dir>,
@@ -64,9 +68,12 @@ impl<G: GameView> EventTimes<G> {
             flights: Vec::new(),
             ending: None,
             hint_at: None,
+            hints: 0,
+            score: session.score(),
+            difficulty: session.round().deal.difficulty,
+            earlier_difficulty: None,
             steps: 0,
             first_step_at: LONG_AGO,
-            round_ticks: session.round().ticks,
             discovered: [false; 4],
             last_key: None,
             mistake: None,
@@ -83,7 +90,7 @@ impl<G: GameView> EventTimes<G> {
         self.robot = G::robot(board, state);
         let arrival = |from| now + f64::from(G::move_seconds(board, from, state));
         self.last_event = now;
-        self.round_ticks = session.round().ticks;
+        let score_before = std::mem::replace(&mut self.score, session.score());
         self.flights.retain(|flight| now < flight.at + SETTLING);
         match event {
             Event::Stepped { key, dir, from, outcome } => {
@@ -98,7 +105,10 @@ impl<G: GameView> EventTimes<G> {
                     self.hint_at = None;
                     self.steps = self.steps.saturating_add(1);
                 }
-                if G::stars(board, state) > G::stars(board, from) && !session.is_practice_shown() {
+                if G::stars(board, state) > G::stars(board, from) {
+                    self.hints = 0;
+                }
+                if self.score > score_before {
                     self.flights.push(Flight {
                         at: arrival(from),
                         tile: self.robot,
@@ -109,10 +119,24 @@ impl<G: GameView> EventTimes<G> {
             Event::Restored { from } => {
                 self.travel = Some(Travel { at: now, from, step: None });
                 self.hint_at = None;
+                self.hints = 0;
                 self.flights.clear();
             }
             Event::GaveUp => self.flights.clear(),
-            Event::Hinted => self.hint_at = Some(now),
+            Event::Hinted => {
+                self.hint_at = Some(now);
+                self.hints = self.hints.saturating_add(1);
+            }
+            Event::TookBack => {
+                let (shown_at, discovered) = (now, self.discovered);
+                *self = EventTimes {
+                    last_event: now,
+                    shown_at,
+                    arrived_from: stood,
+                    discovered,
+                    ..EventTimes::new(session)
+                };
+            }
             Event::RoundEnded(grade) => {
                 let last_step = self.travel.as_ref().filter(|_| grade != Grade::GaveUp);
                 self.ending =
@@ -124,11 +148,17 @@ impl<G: GameView> EventTimes<G> {
                     self.hint_at = None;
                 }
             }
-            Event::Dealt | Event::WarmedUp => self.discovered = [false; 4],
+            Event::Dealt => {
+                self.discovered = [false; 4];
+                self.earlier_difficulty = self.difficulty;
+                self.difficulty = session.round().deal.difficulty;
+            }
+            Event::WarmedUp => self.discovered = [false; 4],
             Event::BoardShown => {
                 self.shown_at = now;
                 self.arrived_from = stood;
                 self.steps = 0;
+                self.hints = 0;
                 self.swap_at = None;
                 self.travel = None;
                 self.hint_at = None;
@@ -137,7 +167,7 @@ impl<G: GameView> EventTimes<G> {
                     self.mistake = None;
                 }
             }
-            Event::Marked | Event::Unchanged | Event::Finished => {}
+            Event::Marked | Event::Unchanged | Event::TimeUp | Event::Finished => {}
         }
     }
 }

@@ -40,6 +40,8 @@ pub trait GameView: Game {
     /// What stays from round to round.
     fn draw_tray(diorama: &mut Diorama, board: &Self::Board);
     fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>);
+    /// The pieces and the robot, at rest.
+    fn draw_still(diorama: &mut Diorama, board: &Self::Board, state: Self::State);
 }
 
 /// A game at one moment.
@@ -68,6 +70,17 @@ impl<G: GameView> GameMoment<'_, G> {
     pub fn verdict(&self) -> Option<Grade> {
         let (grade, at, _) = self.times.ending?;
         (0.0..VERDICT_SECONDS).contains(&self.since(at)).then_some(grade)
+    }
+
+    /// The hint on show: the tile that it names, and the move if it gives that too.
+    pub fn hint(&self) -> Option<(Pos, Option<Dir>)> {
+        let Some(Advice::Go { dir, target }) = self.advice.filter(|_| self.times.hint_at.is_some())
+        else {
+            return None;
+        };
+        // With only the goal left, to name it would tell nothing.
+        let gives_move = self.times.hints > 1 || Some(target) == G::goal(self.board());
+        Some((target, gives_move.then_some(dir)))
     }
 
     pub fn robot(&self) -> Pos {

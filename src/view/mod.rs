@@ -8,14 +8,16 @@ mod diorama;
 mod drunk_sim;
 pub mod editor;
 mod event_times;
+pub mod finale;
 pub mod game;
 mod motion;
 mod robot;
 pub mod score;
 mod stickochet;
+pub mod still;
 
 pub use cue::{Cue, Sound};
-pub use diorama::{Placement, Preferences};
+pub use diorama::{Placement, Preferences, heading};
 pub use event_times::EventTimes;
 pub use game::{GameMoment, GameView};
 pub use stickochet::is_in_goop;

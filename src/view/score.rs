@@ -11,11 +11,9 @@ use super::stickochet::pieces::{MESHES, STAR, STAR_OFFSET, star_tint};
 use super::{GameMoment, GameView, Preferences};
 use crate::scene::{Rect, Scene};
 
-/// Full sets of this many stars become one large star with a number, so any score stays legible.
-const BUNDLE: u64 = 20;
+/// Stars beyond this many are only counted, so that any score stays legible.
+const MOST_STARS: u64 = 20;
 const MOST_COLUMNS: u64 = 5;
-/// In a narrower shelf, the bundle's number goes under its star.
-const LEAST_COLUMNS_BESIDE: u64 = 4;
 const FLIGHT_SECONDS: f32 = 0.5;
 /// A flight's arch, which clears a robot that jumps for joy.
 const FLIGHT_HEIGHT: f32 = 1.3;
@@ -27,11 +25,6 @@ pub struct Shelf {
     columns: u64,
 }
 
-/// The stars of `score` that are bundled. At least one is always loose.
-fn bundled(score: u64) -> u64 {
-    score.saturating_sub(1) / BUNDLE * BUNDLE
-}
-
 /// The score without the stars that are still in the air.
 fn landed<G: GameView>(moment: &GameMoment<G>) -> u64 {
     let flying =
@@ -39,16 +32,11 @@ fn landed<G: GameView>(moment: &GameMoment<G>) -> u64 {
     flying.map(|flight| flight.score.saturating_sub(1)).fold(moment.session.score(), u64::min)
 }
 
-/// In rows.
-fn bundle_height(columns: u64) -> f32 {
-    if columns < LEAST_COLUMNS_BESIDE { 2.3 } else { 1.3 }
-}
-
 impl Shelf {
     /// With as many columns as lets the stars be largest.
     pub fn new(room: Rect, largest_pitch: f32) -> Shelf {
         let pitch_for = |columns: u64| {
-            let rows = BUNDLE.div_ceil(columns) as f32 + bundle_height(columns) + 0.1;
+            let rows = MOST_STARS.div_ceil(columns) as f32 + 1.2;
             (room.size() / vec2(columns as f32, rows)).min_element().min(largest_pitch)
         };
         let columns = (2..=MOST_COLUMNS).max_by(|&a, &b| pitch_for(a).total_cmp(&pitch_for(b)));
@@ -56,30 +44,20 @@ impl Shelf {
         Shelf { room, pitch: pitch_for(columns), columns }
     }
 
-    /// How many stars the large one stands for, and where to say so.
-    pub fn bundle_label<G: GameView>(&self, moment: &GameMoment<G>) -> Option<(u64, Rect)> {
+    /// How many stars the shelf has no room for, and where to say so.
+    pub fn overflow<G: GameView>(&self, moment: &GameMoment<G>) -> Option<(u64, Rect)> {
         let mut rest = self.room;
-        let mut line = rest.cut_top(self.pitch * 1.3);
-        if self.columns < LEAST_COLUMNS_BESIDE {
-            line = rest.cut_top(self.pitch);
-        } else {
-            line.cut_left(self.pitch * 1.35);
-            line = line.inset(vec2(0.0, self.pitch * 0.15));
-        }
-        let count = bundled(landed(moment));
-        (count > 0).then_some((count, line))
+        rest.cut_top(self.pitch * (MOST_STARS.div_ceil(self.columns) as f32 + 0.1));
+        let count = landed(moment).saturating_sub(MOST_STARS);
+        (count > 0).then_some((count, rest.cut_top(self.pitch)))
     }
 
     pub fn draw<G: GameView>(&self, scene: &mut Scene, moment: &GameMoment<G>, board: Placement) {
         for flight in &moment.times.flights {
             self.draw_flight(scene, moment, flight, board);
         }
-        let (landed, preferences) = (landed(moment), &moment.preferences);
-        if bundled(landed) > 0 {
-            draw_star(scene, preferences, self.slot(0, 0) + self.pitch * 0.15, self.pitch * 1.7);
-        }
-        for number in bundled(landed) + 1..=landed {
-            draw_star(scene, preferences, self.place(number), self.star_scale());
+        for number in 1..=landed(moment).min(MOST_STARS) {
+            draw_star(scene, &moment.preferences, self.place(number), self.star_scale());
         }
     }
 
@@ -114,11 +92,13 @@ impl Shelf {
         self.room.min + vec2(column as f32 + 0.45, row as f32 + 0.55) * self.pitch
     }
 
-    /// Where the star that makes `score` lies.
+    /// Where the star that makes `score` lies, or joins the count.
     fn place(&self, score: u64) -> Vec2 {
-        let index = score.saturating_sub(1) - bundled(score);
-        let rows_above = if bundled(score) > 0 { bundle_height(self.columns) } else { 0.0 };
-        self.slot(index % self.columns, index / self.columns) + Vec2::Y * self.pitch * rows_above
+        if score > MOST_STARS {
+            return self.slot(0, MOST_STARS.div_ceil(self.columns));
+        }
+        let index = score.saturating_sub(1);
+        self.slot(index % self.columns, index / self.columns)
     }
 }
 

@@ -31,6 +31,12 @@ impl Shell {
         command
     }
 
+    /// Standard output, with one more variable in the environment.
+    pub fn run_with(&self, (name, value): (&str, &str), arguments: &str) -> String {
+        String::from_utf8(self.command(arguments).env(name, value).output().unwrap().stdout)
+            .unwrap()
+    }
+
     /// The exit status, standard output and standard error.
     pub fn run(&self, arguments: &str, input: &str) -> (i32, String, String) {
         let output = assert_cmd::Command::from_std(self.command(arguments))

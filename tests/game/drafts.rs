@@ -82,7 +82,10 @@ fn two_editors_that_save_the_same_level_both_keep_theirs() {
     let mut first = open(home.path());
     open(home.path()).press("PageDown Space ^S");
     first.press("PageDown Right Space ^S").sees("Someone else").sees("LEVEL 4/4");
-    assert_eq!(saved(home.path()), A_B_C.replacen("....", ".#..", 1) + "\n@..G\n..#.\n");
+    assert_eq!(
+        saved(home.path()),
+        A_B_C.replacen("....", ".#..", 1) + "\n; title: B\n@..G\n..#.\n"
+    );
 }
 
 #[test]

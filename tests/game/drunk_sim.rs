@@ -9,8 +9,7 @@ use crate::support::dirs;
 
 fn deals(difficulty: Difficulty, size: u8, count: u64) -> Vec<(Level, Keys)> {
     let options = Options { size, ..Mode::DrunkSim.default_options() };
-    let mut request =
-        LevelRequest { difficulty, options, around: None, previous_keys: Keys::PLAIN };
+    let mut request = LevelRequest::first(difficulty, options);
     let deal = |round| {
         let (level, keys) = DrunkSim::generate(&request, &mut Dice::new(5, round));
         assert!(keys.is_scrambled() && keys != request.previous_keys);

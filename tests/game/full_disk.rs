@@ -37,7 +37,7 @@ fn rounds_and_a_daily_won_on_a_full_disk_are_written_once_on_quitting() {
     let filler = fill(home.path());
     let mut tester = start(home.path(), Mode::DrunkSim);
     tester.wait_until(has_failed).win_rounds(3);
-    tester.leave().click("daily-drunk-sim").win_rounds(5);
+    tester.leave().click("daily-drunk-sim today").win_rounds(5);
     fs::remove_file(filler).unwrap();
     tester.close();
     tester.sees("Everything was written");

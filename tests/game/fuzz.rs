@@ -8,7 +8,7 @@ use wobbot::rules::drunk_sim::DrunkSim;
 use wobbot::rules::stickochet::Stickochet;
 use wobbot::rules::{Dice, Dir, Game, Mode};
 use wobbot::screens::{FirstScreen, Launch, Replay};
-use wobbot::session::{Command, Opening, Session, Snapshot, Start, code};
+use wobbot::session::{Command, Dealer, Opening, Session, Snapshot, Start, code};
 use wobbot::store::level_file::LevelFile;
 use wobbot::store::saves::Saves;
 use wobbot::store::settings::Settings;
@@ -111,8 +111,10 @@ fn packed_levels() {
 fn plays<G: Game>(text: &str) -> bool {
     let read = Saves::from_text::<G>(text, Path::new("fuzz"));
     let Some(snapshot) = read.ok().filter(Snapshot::is_sound) else { return false };
-    let start = Start { snapshot, opening: Opening::Play, practice_ticks: 0 };
-    let mut session = Session::new(start, Vec::new()).expect("a sound save can be played");
+    let start =
+        Start { snapshot, opening: Opening::Play, practice_ticks: 0, practice_waits: false };
+    let mut session =
+        Session::new(start, Dealer::generating()).expect("a sound save can be played");
     for command in
         [Command::Redo, Command::Move(Dir::Left), Command::Move(Dir::Down), Command::GiveUp]
     {
@@ -172,7 +174,7 @@ fn recorded() -> String {
     let recording = Launch { records_replay: true, ..launch_in(home.path()) };
     let mut tester = Tester::new(recording, FirstScreen::Daily(Mode::DrunkSim));
     let path = tester.fall().reach_play().solution();
-    tester.go(&path[..2]).leave().click("daily-drunk-sim").reach_play().go(&path[2..]);
+    tester.go(&path[..2]).leave().click("daily-drunk-sim today").reach_play().go(&path[2..]);
     tester.wait(1.0).leave().press("1 Right H").reach_play().press("N").wait(1.0).close();
     tester.replay()
 }

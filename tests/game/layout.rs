@@ -2,9 +2,9 @@
 
 use glam::{UVec2, Vec2, vec2, vec3};
 use wobbot::assets::Font;
-use wobbot::scene::{Flat, Label, Measure, Model, Rect, Scene};
+use wobbot::scene::{Flat, Inks, Label, Measure, Model, Rect, Scene};
 use wobbot::screens::FirstScreen;
-use wobbot::ui::Role;
+use wobbot::ui::{Role, Theme, paint};
 
 use crate::screens::every_screen;
 use crate::support::{Tester, launch};
@@ -58,9 +58,23 @@ fn check(tester: &mut Tester, place: &str, font: &Font) {
         .overlay
         .iter()
         .position(|flat| matches!(flat, Flat::Panel(panel) if Some(panel.rect) == card));
+    // A route's numbers and arrowheads belong on the board. They come before the widgets.
+    let of_widgets = paint(
+        &tree,
+        None,
+        Theme::new(
+            Inks { backdrop: scene.backdrop, text: scene.backdrop, label: scene.backdrop },
+            false,
+        ),
+        tester.app.viewport(),
+    );
+    let is_label = |flat: &&Flat| matches!(flat, Flat::Label(_));
+    let of_route =
+        scene.overlay.iter().filter(is_label).count() - of_widgets.iter().filter(is_label).count();
     let labels = scene.overlay[veil.unwrap_or(0)..]
         .iter()
-        .filter_map(|flat| if let Flat::Label(label) = flat { Some(label) } else { None });
+        .filter_map(|flat| if let Flat::Label(label) = flat { Some(label) } else { None })
+        .skip(if veil.is_some() { 0 } else { of_route });
     let labels: Vec<(&Label, Rect)> = labels.map(|label| (label, ink(label, font))).collect();
     let floor = floor(&scene);
     for (index, (label, rect)) in labels.iter().enumerate() {

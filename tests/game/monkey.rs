@@ -12,7 +12,7 @@ use crate::replays::{SAMPLE, watch};
 use crate::support::{PAR_17, Tester, amount, launch_in};
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right Up Down Left Right W A S D Enter Enter Space Esc Tab Z Y R H N M T G \
-    C V Q 1 2 3 4 5 6 F3 F11 Delete Backspace Home PageUp PageDown = - é";
+    C V V V L E P Q 1 2 3 4 5 6 F3 F11 Delete Backspace Home PageUp PageDown = - é";
 const PASTES: [&str; 6] =
     [PAR_17, "@G", "0120-A13R-T034-G9JV", "582G-43JZ-4NN0-YFW8", "", "\u{0}\u{202e}nonsense"];
 

@@ -110,7 +110,13 @@ fn every_key_changes_the_picture_at_once_and_all_rests_within_a_second_and_a_hal
         let before = tester.wait(2.0).app.scene();
         assert_ne!(tester.go(&first).app.scene().models, before.models);
         let resting = tester.wait(1.5).app.scene();
-        assert_eq!((tester.app.wake(), tester.wait(30.0).app.scene()), (Wake::Never, resting));
+        // Drunk Sim's clock goes on, once a second.
+        let has_clock = tester.last()["mode"] == "drunk-sim";
+        let wake = tester.app.wake();
+        assert!(if has_clock { matches!(wake, Wake::After(_)) } else { wake == Wake::Never });
+        let later = tester.wait(30.0).app.scene();
+        assert_eq!(later.models, resting.models);
+        assert_eq!(later == resting, !has_clock);
     }
 }
 
@@ -131,7 +137,7 @@ fn stars_cannot_be_farmed() {
     assert_eq!(
         tester.wait(1.0).press("Z").last()["event"],
         "unchanged",
-        "but not into a finished round"
+        "but not into a round that was given up"
     );
 }
 
@@ -152,10 +158,10 @@ fn the_goal_ends_a_round_with_stars_left_and_only_par_without_a_hint_is_perfect(
 fn each_level_is_built_around_the_robot_and_the_ramp_rises_and_eases() {
     let mut tester = Tester::new(launch(), FirstScreen::Game(Mode::Stickochet));
     let mut seen = Vec::new();
-    for round in 0..17 {
+    for round in 0..22 {
         seen.push(tester.last()["difficulty"].as_str().unwrap()[..2].to_owned());
         let stood =
-            if round < 10 { tester.win() } else { tester.press("Left Down N") }.last()["at"]
+            if round < 13 { tester.win() } else { tester.press("Left Down N") }.last()["at"]
                 .clone();
         assert_eq!(tester.reach_play().last()["at"], stood);
     }

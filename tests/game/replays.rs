@@ -8,6 +8,7 @@ use crate::support::{Tester, launch, launch_in};
 
 pub const SAMPLE: &str = include_str!("../samples/v1/replay.jsonl");
 pub const SAMPLE_V2: &str = include_str!("../samples/v2/replay.jsonl");
+pub const SAMPLE_V3: &str = include_str!("../samples/v3/replay.jsonl");
 
 pub fn watch(text: &str, frame_seconds: f64) -> Tester {
     let mut viewer = Tester::new(launch(), FirstScreen::Replay(Replay::new(text).unwrap()));
@@ -62,6 +63,16 @@ fn a_hint_after_a_warning_costs_the_streak_in_format_1_and_not_in_format_2() {
     let new = watch(SAMPLE_V2, 1.0).last();
     assert_eq!((&new["score"], &new["streak"]), (&1.into(), &1.into()));
     assert_eq!(new["marks"], serde_json::json!(["key-diagram"]));
+}
+
+#[test]
+fn undo_takes_back_a_finishing_move_only_from_format_3_on() {
+    // Both press Down, Right, Z, Z, Right and Down on the first of two levels.
+    let ends = [include_str!("../samples/undo-after-finish-v1.jsonl"), SAMPLE_V3].map(|text| {
+        let status = watch(text, 1.0).last();
+        ["round", "score"].map(|name| status[name].as_u64().unwrap())
+    });
+    assert_eq!(ends, [[2, 0], [1, 1]]);
 }
 
 #[test]

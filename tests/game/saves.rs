@@ -7,7 +7,8 @@ use serde_json::json;
 use tempfile::tempdir;
 use wobbot::rules::{Difficulty, Mode, OptionOverrides};
 use wobbot::screens::{FirstScreen, Launch, Request};
-use wobbot::store::records::{RecordBook, Records};
+use wobbot::store::record_book::RecordBook;
+use wobbot::store::records::Records;
 
 use crate::support::{PAR_21, Tester, in_checkout, launch_in, levels};
 
@@ -130,7 +131,7 @@ fn install(format: &str, home: &Path) {
 
 #[test]
 fn files_of_every_format_open_whole_and_are_written_in_the_newest() {
-    for format in ["v1", "v2"] {
+    for format in ["v1", "v2", "v3"] {
         let home = tempdir().unwrap();
         install(format, home.path());
         let figures = |mode| {
@@ -148,10 +149,39 @@ fn files_of_every_format_open_whole_and_are_written_in_the_newest() {
         assert_eq!(records.daily(Mode::DrunkSim, jiff::civil::date(2027, 1, 1)).unwrap().len(), 5);
         for name in [RUN, "data/wobbot/records.json"] {
             assert!(
-                fs::read_to_string(home.path().join(name)).unwrap().starts_with(r#"{"version":2,"#)
+                fs::read_to_string(home.path().join(name)).unwrap().starts_with(r#"{"version":3,"#)
             );
         }
     }
+}
+
+#[test]
+fn an_older_run_keeps_its_difficulty_on_the_longer_ramp() {
+    let sample = include_str!("../samples/v2/runs/stickochet-ramp-4x4.json");
+    for (heat, difficulty) in
+        [(1, "easy"), (2, "normal"), (6, "normal"), (7, "hard"), (13, "hard"), (14, "expert")]
+    {
+        let home = tempdir().unwrap();
+        let mut saved: serde_json::Value = serde_json::from_str(sample).unwrap();
+        saved["run"]["heat"] = heat.into();
+        saved["round"].take();
+        put(&home.path().join(RUN), &saved.to_string());
+        assert_eq!(
+            start(home.path(), Mode::Stickochet).reach_play().last()["difficulty"],
+            difficulty
+        );
+    }
+}
+
+#[test]
+fn the_medals_rushes_and_routes_of_format_3_are_read() {
+    let home = tempdir().unwrap();
+    install("v3", home.path());
+    let records = records(home.path());
+    assert_eq!((records.best_rush(Mode::DrunkSim), records.recent_packs.len()), (9, 1));
+    assert_eq!(records.tallies["stickochet-ramp-4x4"].best_pace, None);
+    let mut tester = Tester::new(launch_in(home.path()), FirstScreen::Title);
+    tester.sees("Continue the Journey, level 2").press("1 V").sees("Move 2 lost par");
 }
 
 #[test]
@@ -223,6 +253,6 @@ fn the_daily_challenge_resumes_and_only_its_first_attempt_is_recorded() {
     tester.click("play-again").win().win().reach_play();
     assert_eq!(tester.last()["level"], third, "the levels do not depend on how they are played");
     tester.win().win().win().wait(1.5).press("^C");
-    let text = "Wobbot Stickochet 2027-01-02\n⭐❌⭐⭐⭐ 4/5 cleared at par";
+    let text = "Wobbot Stickochet 2027-01-02\n⭐❌⭐⭐⭐ 4/5 cleared at par, 0:01, 0 undos";
     assert_eq!(tester.requests(), [Request::Copy(text.to_owned())]);
 }

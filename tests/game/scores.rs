@@ -77,7 +77,8 @@ fn a_daily_level_opened_in_another_window_is_marked_however_it_is_opened() {
         open(home.path(), &tester.win().reach_play().copied()).close();
         let result = finish_daily(&mut tester, 4);
         assert!(
-            result.ends_with("⭐✅⭐⭐⭐ 5/5 cleared at par, with a looked-up level"),
+            result
+                .ends_with("⭐✅⭐⭐⭐ 5/5 cleared at par, 0:01, 0 undos, with a looked-up level"),
             "{result}"
         );
     }
@@ -105,7 +106,7 @@ fn sharing_a_code_costs_neither_friend_anything() {
     let mut tester = start(home.path(), Mode::Stickochet);
     let code = tester.reach_play().copied();
     let mut friend = Tester::new(launch_in(friends_home.path()), FirstScreen::Title);
-    paste(&mut friend, &code).press("H").sees("Hint: slide").close();
+    paste(&mut friend, &code).press("H H").sees("Hint: slide").close();
     assert_eq!(friend.last()["level"], tester.last()["level"]);
     Tester::new(launch_in(home.path()), levels(PAR_21)).close();
     assert_eq!(tester.win().last()["streak"], 1);
@@ -117,7 +118,7 @@ fn leaving_quitting_and_being_killed_do_not_rewind_the_clock() {
     let ways: [(ComeBack, f64); 3] = [
         (
             |mut tester, _| {
-                tester.leave().click("daily-drunk-sim");
+                tester.leave().click("daily-drunk-sim today");
                 tester
             },
             0.0,
@@ -168,7 +169,7 @@ fn a_seed_or_moves_set_no_record_and_leave_the_saved_run_alone() {
             tester.app.script(&Intent::Move(Dir::from_letter(letter).unwrap()));
         }
         assert_eq!(tester.wait(0.0).win().last()["streak"], 2);
-        tester.leave().click("daily-stickochet").win_rounds(5).wait(1.5);
+        tester.leave().click("daily-stickochet today").win_rounds(5).wait(1.5);
         tester.sees("5/5 cleared").sees("is not recorded").close();
         assert_eq!(records(home.path()), kept);
         assert_eq!(fs::read(home.path().join(RUN)).unwrap(), saved);
@@ -260,12 +261,12 @@ fn playing_a_daily_again_after_midnight_leaves_the_new_days_attempt() {
         let first_level = tester.last()["level"].clone();
         tester.win_rounds(5).wait(1.5);
         if is_from_title {
-            tester.click("title-screen").click("daily-stickochet");
+            tester.click("title-screen").click("daily-stickochet today");
         }
         tester.app.set_date(date(2027, 1, 3));
         tester.sees("2027-01-02").click("play-again");
         assert_eq!(tester.last()["level"], first_level);
-        tester.win_rounds(5).wait(1.5).click("title-screen").click("daily-stickochet");
+        tester.win_rounds(5).wait(1.5).click("title-screen").click("daily-stickochet today");
         assert!(tester.last()["level"] != first_level && !tester.text().contains("for fun"));
         tester.close();
         assert_eq!(records(home.path()).dailies.len(), 1);
@@ -281,7 +282,7 @@ fn a_window_left_under_hot_reload_shows_the_path_only_while_the_clock_runs() {
     tester.input(Input::Focus(false));
     assert_eq!(tester.wait(60.0).app.scene().models, before.models);
     tester.input(Input::Focus(true));
-    tester.go(&first_step).sees("62.");
+    tester.go(&first_step).sees("TIME 62 s");
 }
 
 #[test]

@@ -25,6 +25,7 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
     let game = |mode, overrides, way| {
         visit(Launch { overrides, ..launch() }, FirstScreen::Game(mode), way)
     };
+    let journey = |way| visit(launch(), FirstScreen::Journey, way);
     let drunk = |way| game(Mode::DrunkSim, OptionOverrides::default(), way);
     let editor = |way| {
         visit(launch(), FirstScreen::Editor(Box::new(Editor::open(None, None).unwrap())), way)
@@ -89,6 +90,30 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
         ),
         ("records", drunk(|t| t.win_rounds(3).press("Esc").click("records"))),
         ("daily", visit(launch(), FirstScreen::Daily(Mode::Stickochet), |t| t.win_rounds(5))),
+        ("calendar", title(|t| t.click("daily-drunk-sim"))),
+        ("more-records", title(|t| t.click("records other-page"))),
+        ("packs", title(|t| t.click("levels"))),
+        ("rush-rules", title(|t| t.click("rush-stickochet"))),
+        (
+            "rush",
+            visit(launch(), FirstScreen::Rush(Mode::Stickochet), |t| {
+                t.win_rounds(4).reach_play().press("N").reach_play()
+            }),
+        ),
+        (
+            "rush-result",
+            visit(launch(), FirstScreen::Rush(Mode::DrunkSim), |t| t.win().fall().fall().fall()),
+        ),
+        ("journey", journey(|t| t.win_rounds(9).reach_play())),
+        (
+            "level-select",
+            journey(|t| t.win_rounds(2).reach_play().press("H").win().reach_play().press("L")),
+        ),
+        ("finale", journey(|t| t.press("L").click("page-8 level-64").win().wait(1.5).wait(5.0))),
+        ("review", level(|t| t.go("ULDDRRURD").press("N V Right"))),
+        ("drunk-review", drunk(|t| t.fall().press("V"))),
+        ("rename", editor(|t| t.press("E"))),
+        ("pack-menu", editor(|t| t.click("pack"))),
         ("editor", editor(|t| t)),
         ("unreachable", editor(|t| t.press("+Right +Down Down Down Down Right 4 Space"))),
         ("unsaved", editor(|t| t.press("Space ^Q"))),
@@ -195,7 +220,7 @@ fn a_pointer_that_rests_where_the_window_opens_leaves_the_focus_alone() {
     let mut tester = Tester::new(launch(), FirstScreen::Title);
     let button = tester.place_of("play-drunk-sim");
     tester.input(Input::PointerMoved(button));
-    assert_eq!(tester.app.focus(), Some("play-stickochet".into()));
+    assert_eq!(tester.app.focus(), Some("journey".into()));
     tester.input(Input::PointerMoved(button + 1.0));
     assert_eq!(tester.app.focus(), Some("play-drunk-sim".into()));
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use proptest::prelude::*;
-use wobbot::rules::stickochet::{Course, Level, Review, Solver, Surprises, hardest_stroke};
+use wobbot::rules::stickochet::{Assessment, Course, Level, Solver, Surprises, hardest_stroke};
 use wobbot::rules::{Advice, Dir, Pos};
 
 use crate::support::{PAR_17, PAR_21, dirs, level, seeded, solve};
@@ -46,7 +46,7 @@ fn advice_tells_a_lost_star_from_a_lost_goal() {
         let course = Course::new(&level(drawing));
         Solver::default().advise(&course, *course.follow(&dirs(moves)).last().unwrap())
     };
-    assert_eq!(advice(".@../..../..../.*.G", ""), Advice::Go(Dir::Down));
+    assert_eq!(advice(".@../..../..../.*.G", ""), Advice::Go { dir: Dir::Down, target: Pos(1, 3) });
     assert_eq!(advice(".@../..../..../.*.G", "R"), Advice::StarLost(Dir::Down));
     assert_eq!(advice(".@../..../..../.G..", "R"), Advice::Stuck);
 }
@@ -66,8 +66,11 @@ fn each_surprise_is_recognised() {
 
 #[test]
 fn a_review_marks_what_cannot_be_reached() {
-    assert_eq!(Review::of(&level("@*.*/..../..../...G")).unreachable, [Pos(1, 0)]);
-    assert_eq!(Review::of(&level("@..*/..../..../...G")).route, [Pos(0, 0), Pos(3, 0), Pos(3, 3)]);
+    assert_eq!(Assessment::of(&level("@*.*/..../..../...G")).unreachable, [Pos(1, 0)]);
+    assert_eq!(
+        Assessment::of(&level("@..*/..../..../...G")).route,
+        [Pos(0, 0), Pos(3, 0), Pos(3, 3)]
+    );
 }
 
 #[test]

@@ -17,6 +17,7 @@ use wobbot::session::replay::Recorder;
 use wobbot::session::{Deal, Playlist};
 use wobbot::store::Folders;
 use wobbot::store::level_file::LevelFile;
+use wobbot::store::pack::Source;
 use wobbot::ui::Role;
 use wobbot::view::Sound;
 
@@ -72,12 +73,18 @@ pub fn launch_in(home: &Path) -> Launch {
 }
 
 pub fn levels(text: &str) -> FirstScreen {
-    FirstScreen::Levels(LevelFile::parse(text, "test").unwrap().into_playable().unwrap().playlist)
+    FirstScreen::Levels(
+        LevelFile::parse(text, "test").unwrap().into_playable().unwrap().playlist,
+        Source::Text,
+    )
 }
 
 /// Twice over, whether or not it has a par.
 pub fn any_level(drawing: &str) -> FirstScreen {
-    FirstScreen::Levels(Playlist::Stickochet(vec![Deal::custom(level(drawing), Keys::PLAIN); 2]))
+    FirstScreen::Levels(
+        Playlist::Stickochet(vec![Deal::custom(level(drawing), Keys::PLAIN); 2]),
+        Source::Text,
+    )
 }
 
 /// Plays the part of the window: it gives the app input, and takes what the app asks for.

@@ -67,8 +67,8 @@ fn a_second_window_gives_no_second_daily_attempt() {
     first.press("N").win_rounds(4).close();
     // The records alone must be enough, though the second window read them before.
     fs::remove_dir_all(home.path().join("data/wobbot/runs")).unwrap();
-    second.click("daily-stickochet").sees("just for fun").win_rounds(5).wait(1.5);
-    second.sees("4/5 cleared at par That first attempt stands");
+    second.click("daily-stickochet today").sees("just for fun").win_rounds(5).wait(1.5);
+    second.sees("Your first attempt stands: 4/5 cleared at par");
 }
 
 #[test]

@@ -48,10 +48,13 @@ fn drunk_sim_scores_goals_and_a_fall_costs_only_the_streak() {
 
 #[test]
 fn one_key_on_the_title_screen_starts_a_game() {
-    for (key, mode) in [("1", "stickochet"), ("2", "drunk-sim"), ("Return", "stickochet")] {
+    let journey = ("Return", "stickochet", "play");
+    for (key, mode, phase) in
+        [("1", "stickochet", "practice"), ("2", "drunk-sim", "practice"), journey]
+    {
         let desktop = Desktop::new();
         let game = Game::start(&desktop, "");
         let opening = game.answer_to(key);
-        assert_eq!((opening.mode.as_str(), opening.phase.as_str()), (mode, "practice"));
+        assert_eq!((opening.mode.as_str(), opening.phase.as_str()), (mode, phase));
     }
 }

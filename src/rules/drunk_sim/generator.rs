@@ -18,9 +18,19 @@ pub fn generate(request: &LevelRequest, dice: &mut Dice) -> (Level, Keys) {
         // Expert is walked from memory, so its paths are short enough to remember.
         Difficulty::Expert => (side + 4..=side + 7, Keys::changes_every_key),
     };
+    let lengths = request.progress.map_or(lengths, |progress| {
+        let length = grown_length(side, request.difficulty, progress);
+        length..=length
+    });
     let tiles = path_with_length(size, lengths, dice);
     let level = Level { size, tiles, dark: request.difficulty == Difficulty::Expert };
     (level, Keys::scramble(dice, request.previous_keys, allowed))
+}
+
+/// In a rising run a path grows from one side's length to most of the board, over normal and hard.
+fn grown_length(side: usize, difficulty: Difficulty, progress: u8) -> usize {
+    let grown = usize::from(progress) + if difficulty > Difficulty::Normal { 100 } else { 0 };
+    side + 1 + (side * side - side - 1) * grown / 220
 }
 
 fn path_with_length(size: u8, lengths: RangeInclusive<usize>, dice: &mut Dice) -> Vec<Pos> {

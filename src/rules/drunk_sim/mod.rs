@@ -115,10 +115,17 @@ impl Game for DrunkSim {
         }
     }
 
+    fn solve(board: &Board, at: Pos) -> Option<Vec<Dir>> {
+        let Board::Ribbon(level) = board else { return None };
+        Some(level.path().skip(level.tiles().iter().position(|&tile| tile == at)?).collect())
+    }
+
     fn advise(board: &Board, at: Pos) -> Advice {
-        let Board::Ribbon(level) = board else { return Advice::Stuck };
-        let onward = level.tiles().iter().zip(level.path()).find(|&(&tile, _)| tile == at);
-        onward.map_or(Advice::Stuck, |(_, dir)| Advice::Go(dir))
+        let onward = Self::solve(board, at).and_then(|moves| moves.first().copied());
+        match onward.zip(Self::goal(board)) {
+            Some((dir, target)) => Advice::Go { dir, target },
+            None => Advice::Stuck,
+        }
     }
 
     fn is_slow_to_advise(_: &Board) -> bool {

@@ -6,7 +6,7 @@ use crate::rules::{Dir, Pos};
 pub(super) const MAX_TILES: usize = (MAX_SIDE as usize).pow(2);
 const QUICK_STATES: usize = 40_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct State {
     pub(super) tile: u8,
     /// One bit for each star taken.
@@ -124,12 +124,23 @@ impl Course {
         self.goal == Some(state.tile)
     }
 
+    /// Whether some key from the start comes to rest on the goal.
+    pub fn ends_in_one_move(&self) -> bool {
+        let mut moves = Dir::ALL.into_iter().filter_map(|dir| self.slide(self.start(), dir));
+        moves.any(|state| self.is_on_goal(state))
+    }
+
     pub fn is_cleared(&self, state: State) -> bool {
         self.is_on_goal(state) && state.stars == self.all_stars()
     }
 
     pub fn all_stars(&self) -> u8 {
         ((1u16 << self.star_count) - 1) as u8
+    }
+
+    /// The bit of the star that began on `tile`, or 0.
+    pub(super) fn star_bit(&self, tile: u8) -> u8 {
+        self.tiles[usize::from(tile)].star_bit
     }
 
     /// Whether the star or goop that began on `tile` has been taken or has melted.
@@ -151,6 +162,15 @@ impl Course {
     #[inline]
     pub(super) fn number(&self, state: State) -> usize {
         let progress = usize::from(state.melted) << self.star_count | usize::from(state.stars);
+        progress * self.tile_count + usize::from(state.tile)
+    }
+
+    /// Likewise, but states that differ only in the first `ignored` stars share a number, and the
+    /// numbers are that much fewer.
+    #[inline]
+    pub(super) fn number_but_for_stars(&self, state: State, ignored: u32) -> usize {
+        let stars = usize::from(state.stars >> ignored);
+        let progress = stars << self.melt_count | usize::from(state.melted);
         progress * self.tile_count + usize::from(state.tile)
     }
 }

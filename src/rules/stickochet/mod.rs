@@ -1,22 +1,29 @@
 //! Stickochet: slide among walls and goop, rest on every star, then on the goal.
 
+mod assessment;
 mod course;
+mod demands;
 mod drawing;
+mod forks;
 mod generator;
+mod judge;
+mod layout;
 mod level;
-mod review;
 mod solver;
 mod surprise;
+mod sweep;
 
+pub use assessment::{Assessment, hardest_stroke};
 pub use course::{Course, State};
+pub use demands::{least_forks, par_band};
 pub use drawing::{DrawingError, Flaw, is_tile};
-pub use generator::{generate, par_band};
+pub use forks::Depth;
+pub use generator::generate;
 pub use level::{Brush, Cell, Level, MAX_MELTING_GOOP, MAX_SIDE, MAX_STARS, OverLimit};
-pub use review::{Review, hardest_stroke};
 pub use solver::Solver;
 pub use surprise::Surprises;
 
-use super::{Advice, Dice, Dir, Game, Grade, Keys, LevelRequest, Mode, Outcome, Pos};
+use super::{Advice, Dice, Difficulty, Dir, Game, Grade, Keys, LevelRequest, Mode, Outcome, Pos};
 
 /// The only way on from each tile meets sliding, goop, a star and the goal in that order.
 const WARM_UP: &str = "@.../#*.~/#.#./#G#.";
@@ -47,7 +54,12 @@ impl Game for Stickochet {
             None => Pos::from_index(dice.below(usize::from(size).pow(2)), size),
         };
         let empty = Level::empty(size, size, robot, request.options.melting_goop);
-        let level = generate(&empty, request.difficulty, dice);
+        let band = par_band(size, request.difficulty);
+        let par =
+            request.progress.filter(|_| request.difficulty != Difficulty::Expert).map(|progress| {
+                band.start() + (band.end() - band.start() + 1) * u32::from(progress) / 100
+            });
+        let level = generate(&empty, request.difficulty, par, dice);
         if request.options.scrambled {
             (level, Keys::scramble(dice, request.previous_keys, |_| true))
         } else {
@@ -101,6 +113,10 @@ impl Game for Stickochet {
 
     fn par(board: &Board) -> Option<u32> {
         board.par
+    }
+
+    fn solve(board: &Board, state: State) -> Option<Vec<Dir>> {
+        Solver::default().solve_from(&board.course, state)
     }
 
     fn advise(board: &Board, state: State) -> Advice {

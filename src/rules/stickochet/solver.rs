@@ -1,6 +1,7 @@
 //! Shortest solutions, by breadth-first search over tile, stars taken and goop melted.
 
 use super::course::{Course, State};
+use super::sweep::Sweep;
 use crate::rules::{Advice, Dir};
 
 #[derive(Clone, Copy)]
@@ -17,12 +18,18 @@ pub struct Solver {
     visits: Vec<Visit>,
     seen: Vec<bool>,
     effort: usize,
+    /// For forks and surprises, which need every shortest solution.
+    pub(super) sweep: Sweep,
 }
 
 impl Solver {
     /// A shortest way to take every star and then rest on the goal.
     pub fn solve(&mut self, course: &Course) -> Option<Vec<Dir>> {
-        self.search(course, course.start(), true, |state| course.is_cleared(state))?;
+        self.solve_from(course, course.start())
+    }
+
+    pub fn solve_from(&mut self, course: &Course, from: State) -> Option<Vec<Dir>> {
+        self.search(course, from, true, |state| course.is_cleared(state))?;
         let mut moves: Vec<Dir> = self.way_back().collect();
         moves.reverse();
         Some(moves)
@@ -33,14 +40,18 @@ impl Solver {
     }
 
     pub fn advise(&mut self, course: &Course, from: State) -> Advice {
-        let mut first_move = |is_done: &dyn Fn(State) -> bool| {
-            self.search(course, from, true, is_done)?;
-            self.way_back().last()
-        };
-        first_move(&|state| course.is_cleared(state))
-            .map(Advice::Go)
-            .or_else(|| first_move(&|state| course.is_on_goal(state)).map(Advice::StarLost))
-            .unwrap_or(Advice::Stuck)
+        if let Some(moves) = self.solve_from(course, from) {
+            let mut state = from;
+            for &dir in &moves {
+                state = course.slide(state, dir).unwrap_or(state);
+                if state.stars != from.stars {
+                    break;
+                }
+            }
+            return Advice::Go { dir: moves[0], target: course.robot(state) };
+        }
+        let way_to_goal = self.search(course, from, true, |state| course.is_on_goal(state));
+        way_to_goal.and_then(|_| self.way_back().last()).map_or(Advice::Stuck, Advice::StarLost)
     }
 
     /// Every state that play can reach, nearest first, each with its distance.
@@ -55,7 +66,7 @@ impl Solver {
 
     /// States visited so far: a measure of work that does not depend on the clock.
     pub fn effort(&self) -> usize {
-        self.effort
+        self.effort + self.sweep.effort()
     }
 
     /// The fewest moves, at least one, to a state that `is_done`.

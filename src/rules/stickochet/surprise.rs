@@ -1,7 +1,8 @@
 //! What makes a level more than long.
 
-use super::course::Course;
+use super::course::{Course, State};
 use super::solver::Solver;
+use super::sweep::{Routes, Sweep};
 use crate::rules::Dir;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,35 +16,47 @@ pub struct Surprises {
 }
 
 impl Surprises {
+    pub(super) const BEST_SCORE: u32 = Surprises {
+        nearest_star_is_wrong: true,
+        starts_by_leaving: true,
+        goal_is_in_the_way: true,
+    }
+    .score();
+
     /// `solution` is a shortest solution of `course`.
     pub fn of(course: &Course, solution: &[Dir], solver: &mut Solver) -> Surprises {
-        let par = solution.len() as u32;
-        let start = course.start();
-        let is_cleared = |state| course.is_cleared(state);
+        let sweep = &mut solver.sweep;
+        match sweep.par(course) {
+            Some(_) => Surprises::along(course, &sweep.routes(), &course.follow(solution), sweep),
+            None => Surprises::default(),
+        }
+    }
 
-        let mut with_a_star = solver.explore(course);
-        with_a_star.retain(|(state, _)| state.stars != 0);
-        let nearest = with_a_star.first().map(|&(_, distance)| distance);
-        let mut greedy = with_a_star.iter().take_while(|found| Some(found.1) == nearest);
-        let nearest_star_is_wrong = nearest.is_some()
-            && greedy.all(|&(state, distance)| {
-                solver.search(course, state, true, is_cleared) != Some(par - distance)
-            });
+    /// `route` is one of the `routes` of `course`, from start to goal.
+    pub(super) fn along(
+        course: &Course,
+        routes: &Routes,
+        route: &[State],
+        sweep: &mut Sweep,
+    ) -> Surprises {
+        let with_a_star = routes.stops.iter().filter(|(state, _)| state.stars != 0);
+        let nearest_star_is_wrong =
+            with_a_star.map(|&(_, moves)| moves).min() > routes.nearest_star;
 
-        let route = course.follow(solution);
         let starts_by_leaving = route.iter().find(|state| state.stars != 0).is_some_and(|&star| {
             let distance = |state| course.robot(state).distance(course.robot(star));
-            distance(route[1]) > distance(start)
+            distance(route[1]) > distance(route[0])
         });
 
-        let goal_is_in_the_way = solver.search(course, start, false, is_cleared) != Some(par);
+        let par = route.len() as u32 - 1;
+        let goal_is_in_the_way = sweep.par_past_goal(course) != Some(par);
         Surprises { nearest_star_is_wrong, starts_by_leaving, goal_is_in_the_way }
     }
 
-    /// A wrong nearest star counts most: it is the rarest, and the one that players notice.
-    pub(super) fn score(self) -> u32 {
-        3 * u32::from(self.nearest_star_is_wrong)
-            + 2 * u32::from(self.goal_is_in_the_way)
-            + 2 * u32::from(self.starts_by_leaving)
+    /// A wrong nearest star is the one that players notice, and a goal in the way is the rarest.
+    pub(super) const fn score(self) -> u32 {
+        3 * self.nearest_star_is_wrong as u32
+            + 3 * self.goal_is_in_the_way as u32
+            + 2 * self.starts_by_leaving as u32
     }
 }

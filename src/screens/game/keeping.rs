@@ -1,11 +1,13 @@
-//! What is kept of a run: its save, its records, or only a note that its levels have been seen.
+//! What is kept of a run: its save, its records, its medals, or only a note that its levels have been seen.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use crate::rules::Game;
+use crate::rules::{Game, Mode};
 use crate::screens::Context;
-use crate::session::{Event, Mark, Record, Session};
-use crate::store::records::RecordEntry;
+use crate::session::{Event, Mark, Record, RoundResult, Session};
+use crate::store::pack::Pack;
+use crate::store::records::{self, RecordEntry, TallyId};
 
 /// A running clock is saved after this many ticks, so that killing the game gains next to nothing.
 const CLOCK_SAVE_TICKS: u64 = 24;
@@ -18,6 +20,10 @@ pub struct Keeping {
     save: Option<PathBuf>,
     /// What the round's clock showed at the last save.
     saved_ticks: u64,
+    pack: Option<Arc<Pack>>,
+    /// Whether the pack had a level with no medal when this run began.
+    can_complete_pack: bool,
+    earlier_best_rush: Option<u64>,
 }
 
 impl Keeping {
@@ -28,7 +34,34 @@ impl Keeping {
     /// For a run that sets records. There is no save if it belongs to another window or cannot be
     /// read, or has no folder.
     pub fn counted(save: Option<PathBuf>) -> Keeping {
-        Keeping { counts: true, save, saved_ticks: 0 }
+        Keeping { counts: true, save, ..Keeping::default() }
+    }
+
+    pub fn of_rush(mode: Mode, context: &Context) -> Keeping {
+        if context.launch.is_scripted() {
+            return Keeping::nothing();
+        }
+        let earlier_best_rush = Some(context.files.records().best_rush(mode));
+        Keeping { earlier_best_rush, ..Keeping::counted(None) }
+    }
+
+    pub fn of_pack(pack: Arc<Pack>, context: &Context) -> Keeping {
+        let can_complete_pack = pack.is_remembered() && !pack.is_complete(context.files.records());
+        Keeping { pack: Some(pack), can_complete_pack, ..Keeping::default() }
+    }
+
+    pub fn pack(&self) -> Option<&Arc<Pack>> {
+        self.pack.as_ref()
+    }
+
+    pub fn has_completed_pack(&self, context: &Context) -> bool {
+        let is_complete = |pack: &Arc<Pack>| pack.is_complete(context.files.records());
+        self.can_complete_pack && self.pack.as_ref().is_some_and(is_complete)
+    }
+
+    /// `None` for a run that cannot set that record.
+    pub fn earlier_best_rush(&self) -> Option<u64> {
+        self.earlier_best_rush
     }
 
     pub fn has_save(&self) -> bool {
@@ -48,6 +81,10 @@ impl Keeping {
     /// For the round that a run opens with.
     pub fn begin<G: Game>(&mut self, session: &Session<G>, context: &mut Context) {
         self.keep(session, &[Event::Dealt], context);
+        let is_plain_run = self.counts && session.run().kind.record() == Some(Record::EachRound);
+        if is_plain_run && context.files.records().is_on_journey {
+            context.files.record(RecordEntry::LeftJourney);
+        }
     }
 
     pub fn keep<G: Game>(
@@ -62,10 +99,15 @@ impl Keeping {
         for entry in events.iter().filter_map(|event| self.record_of(session, event)) {
             context.files.record(entry);
         }
+        if !context.launch.is_scripted() {
+            for entry in events.iter().filter_map(|event| self.progress_of(session, event)) {
+                context.files.record(entry);
+            }
+        }
         let ticks = session.round().ticks;
         let is_clock_due =
             ticks.abs_diff(self.saved_ticks) >= CLOCK_SAVE_TICKS.max(ticks / CLOCK_SAVE_PARTS);
-        if !events.is_empty() || (G::TIMED && is_clock_due) {
+        if !events.is_empty() || (session.clock().is_some() && is_clock_due) {
             self.save(session, context);
         }
     }
@@ -82,19 +124,46 @@ impl Keeping {
             return Some(RecordEntry::WarmedUp);
         }
         let (mode, run) = (G::MODE, session.run());
-        match run.kind.record().filter(|_| self.counts)? {
-            Record::EachRound => {
-                let &Event::RoundEnded(grade) = event else { return None };
-                let (options, key_diagram) = (run.options, run.marks.has(Mark::KeyDiagram));
-                let (score, streak) = (session.score(), run.streak);
-                let entry = RecordEntry::Round { mode, options, key_diagram, grade, score, streak };
-                Some(entry).filter(|_| !run.marks.has(Mark::ClockAltered))
+        let is_unaltered = !run.marks.has(Mark::ClockAltered);
+        let tally = TallyId::of(mode, run);
+        match (run.kind.record().filter(|_| self.counts)?, *event) {
+            (Record::EachRound, Event::RoundEnded(grade)) if is_unaltered => {
+                let pace = run.last_result.as_ref().filter(|_| G::TIMED).and_then(records::pace);
+                Some(RecordEntry::Round {
+                    tally,
+                    grade,
+                    score: session.score(),
+                    streak: run.streak,
+                    pace,
+                })
             }
-            Record::DailyResult(date) => (*event == Event::Finished).then(|| RecordEntry::Daily {
-                mode,
-                date,
-                results: run.results.clone(),
-            }),
+            (Record::EachRound, Event::TookBack) if is_unaltered => {
+                Some(RecordEntry::RoundTakenBack(tally))
+            }
+            (Record::DailyResult(date), Event::Finished) => {
+                Some(RecordEntry::Daily { mode, date, results: run.results.clone() })
+            }
+            (Record::DailyResult(date), Event::TookBack)
+                if Some(run.round) == run.kind.length() =>
+            {
+                Some(RecordEntry::DailyTakenBack { mode, date })
+            }
+            // Each point counts at once, so a Rush that is left keeps what it reached.
+            (Record::Rush, Event::RoundEnded(_)) if run.marks.is_empty() => {
+                Some(RecordEntry::Rush { mode, score: run.banked })
+            }
+            _ => None,
+        }
+    }
+
+    fn progress_of<G: Game>(&self, session: &Session<G>, event: &Event<G>) -> Option<RecordEntry> {
+        let (pack, place) = (self.pack.as_ref()?, session.place_in_list()?);
+        match event {
+            Event::Dealt => pack.reached(place),
+            Event::RoundEnded(_) => Some(
+                pack.won(place, session.run().last_result.as_ref().and_then(RoundResult::medal)?),
+            ),
+            _ => None,
         }
     }
 }

@@ -1,54 +1,56 @@
 //! The screen on which either game is played.
 
+mod captions;
+mod ending;
+mod import;
 mod keeping;
 mod opening;
 mod shortcuts;
 
-pub use opening::{daily, endless, import, list, read_levels, test};
+pub use import::{import, read_levels, show_levels};
+pub use opening::{daily, endless, list, pack, retry, rush, test};
 
 use glam::Vec2;
 
-use super::daily_result::DailyResult;
 use super::hud::{GameWords, Hud, KeyDiagram};
-use super::list_result::ListResult;
 use super::live::{AnyLiveSession, LiveSession};
-use super::pause::Pause;
-use super::{Context, Screen, Wake, Widget, editor};
-use crate::input::{Intent, KeyContext};
+use super::pack::LevelSelect;
+use super::pause::{Pause, PausedGame};
+use super::{Context, Screen, Wake, Widget, review};
+use crate::input::{Dragging, Intent, KeyContext};
 use crate::scene::Scene;
 use crate::session::replay::ReplayEntry;
-use crate::session::{Command, Deal, Ending, Event, Mark, Phase, Record, Restart};
+use crate::session::{Command, Ending, Event, Mark, Phase, Record, RoundResult};
 use crate::store::level_file::skipped_warning;
+use crate::store::records::TallyId;
 use keeping::Keeping;
 
+/// A drag this long, in logical pixels, is a swipe.
+const SWIPE: f32 = 24.0;
 /// The last round's ending is shown for this many seconds before the result.
 const LAST_LOOK: f64 = 1.0;
 
 struct GameScreen<G: GameWords> {
     live: LiveSession<G>,
     keeping: Keeping,
-    /// What a list starts again with.
-    listed: Vec<Deal<G>>,
-    /// Seconds since the last round of a list or a daily challenge ended.
+    /// Seconds since the run reached its end.
     over_for: Option<f64>,
 }
 
 impl<G: GameWords> GameScreen<G> {
     fn hud<'a>(&'a self, context: &'a Context) -> Hud<'a, G> {
         let run = self.live.session().run();
-        let mut hud = Hud::new(&self.live, context);
+        let mut hud = Hud::new(&self.live, self.keeping.pack().map(|pack| &**pack), context);
         if self.is_board_hidden(context) {
             hud = hud.hidden();
         }
-        if run.kind.record() == Some(Record::EachRound) {
-            hud = hud.with_best(context.files.records().score_to_beat(G::MODE, run));
-        }
-        if self.is_testing() {
-            hud = hud.with_caption("Testing your level");
-        } else if self.keeping.has_lost_its_save(context) {
-            hud = hud.with_caption("This run is not saved");
-        }
-        hud
+        let records = context.files.records();
+        let best = match run.kind.record() {
+            Some(Record::EachRound) => records.best_in(TallyId::of(G::MODE, run)),
+            Some(Record::Rush) => records.best_rush(G::MODE),
+            Some(Record::DailyResult(_)) | None => 0,
+        };
+        hud.with_best(best).with_caption(self.caption(context))
     }
 
     /// With what a click would do, unless the pointer is on a button.
@@ -61,13 +63,12 @@ impl<G: GameWords> GameScreen<G> {
     }
 
     fn widgets_of(&self, hud: &Hud<G>, context: &Context) -> Widget {
-        let moment = self.live.moment(context.preferences());
-        hud.widgets(shortcuts::shortcuts(&moment, self.is_testing(), context))
+        hud.widgets(self.shortcuts(context))
     }
 
     /// The player could study the board while the clock stands still.
     fn is_board_hidden(&self, context: &Context) -> bool {
-        G::TIMED && !context.is_watched() && self.over_for.is_none()
+        self.live.session().clock().is_some() && !context.is_watched() && self.over_for.is_none()
     }
 
     /// Whether the setting is now showing what the round otherwise hides.
@@ -76,8 +77,38 @@ impl<G: GameWords> GameScreen<G> {
         !self.is_board_hidden(context) && KeyDiagram::new(&moment, context).is_a_help()
     }
 
-    fn is_testing(&self) -> bool {
-        self.live.session().run().kind.ending() == Some(Ending::Editor)
+    fn ending(&self) -> Option<Ending> {
+        self.live.session().run().kind.ending()
+    }
+
+    fn reviewable(&self) -> Option<&RoundResult> {
+        let run = self.live.session().run();
+        run.last_result.as_ref().filter(|_| !run.kind.is_an_aside())
+    }
+
+    /// It can take back even the move that ended the run.
+    fn undo(&mut self, context: &mut Context) {
+        if self.live.session().can_take_back() {
+            self.over_for = None;
+        }
+        self.play(Command::Undo, context);
+    }
+
+    fn pause(&self, context: &mut Context) {
+        let run = self.live.session().run();
+        context.effects.open(Pause::Game(PausedGame {
+            mode: G::MODE,
+            restart: run.kind.restart(),
+            has_score: run.banked > 0,
+            can_review: self.reviewable().is_some(),
+            pack: self.keeping.pack().cloned(),
+        }));
+    }
+
+    fn choose_level(&self, context: &mut Context) {
+        let Some(pack) = self.keeping.pack().cloned() else { return };
+        let place = self.live.session().place_in_list();
+        context.effects.show(move |context| Box::new(LevelSelect::new(pack, place, context)));
     }
 
     /// For a key or a click, which count only while the game is running.
@@ -99,10 +130,13 @@ impl<G: GameWords> GameScreen<G> {
         if events.contains(&Event::Dealt) && !skipped.is_empty() {
             context.effects.warn(skipped_warning(skipped));
         }
-        if events.contains(&Event::Finished) && !context.launch.autoplay {
+        self.keeping.keep(session, events, context);
+        let has_round_ended = events.iter().any(|event| matches!(event, Event::RoundEnded(_)));
+        let is_over = events.contains(&Event::Finished)
+            || (has_round_ended && self.has_earned_finale(context));
+        if is_over && !context.launch.autoplay {
             self.over_for = Some(0.0);
         }
-        self.keeping.keep(session, events, context);
     }
 
     fn mark(&mut self, mark: Mark, context: &mut Context) {
@@ -130,39 +164,6 @@ impl<G: GameWords> GameScreen<G> {
             self.command(Command::PracticeTicks(practice_ticks), context);
         }
     }
-
-    fn end(&self, context: &mut Context) {
-        let run = self.live.session().run();
-        match run.kind.ending() {
-            Some(Ending::Result) => context.effects.open(ListResult::new(G::MODE, &run.results)),
-            Some(Ending::DailyResult(date)) => {
-                context.effects.open(DailyResult {
-                    mode: G::MODE,
-                    date,
-                    played: Some(run.results.clone()),
-                });
-            }
-            Some(Ending::Editor) => context.effects.show(editor::open),
-            None => {}
-        }
-    }
-
-    fn start_over(&mut self, context: &mut Context) {
-        let run = self.live.session().run();
-        match run.kind.restart() {
-            Some(Restart::NewRun) => {
-                let (options, kind, keeping) = (run.options, run.kind, self.keeping.clone());
-                context
-                    .effects
-                    .show(move |context| opening::new_run::<G>(options, kind, keeping, context));
-            }
-            Some(Restart::SameLevels) => {
-                let listed = std::mem::take(&mut self.listed);
-                context.effects.show(|context| opening::listed(listed, context));
-            }
-            None => {}
-        }
-    }
 }
 
 impl<G: GameWords> Screen for GameScreen<G> {
@@ -178,10 +179,14 @@ impl<G: GameWords> Screen for GameScreen<G> {
         KeyContext::Game
     }
 
+    fn dragging(&self, context: &Context) -> Dragging {
+        Dragging::Swipes(SWIPE * context.window().scale_factor)
+    }
+
     fn handle(&mut self, intent: &Intent, context: &mut Context) -> bool {
         match *intent {
             Intent::Move(key) => self.play(Command::Move(key), context),
-            Intent::Undo => self.play(Command::Undo, context),
+            Intent::Undo => self.undo(context),
             Intent::Redo => self.play(Command::Redo, context),
             Intent::Reset => self.play(Command::Reset, context),
             Intent::Hint => self.play(Command::Hint, context),
@@ -195,13 +200,18 @@ impl<G: GameWords> Screen for GameScreen<G> {
             }
             Intent::StartOver => self.start_over(context),
             Intent::Copy => context.effects.copy_code(self.live.code()),
-            Intent::Menu | Intent::Test if self.is_testing() => context.effects.show(editor::open),
-            Intent::Menu if self.over_for.is_some() => self.end(context),
-            Intent::Menu => {
-                let run = self.live.session().run();
-                let (restart, has_score) = (run.kind.restart(), run.banked > 0);
-                context.effects.open(Pause::Game { mode: G::MODE, restart, has_score });
+            Intent::Review => match self.reviewable() {
+                Some(result) => review::open(result, context),
+                None => context.effects.tell("There is a review once a round is over."),
+            },
+            Intent::Levels => self.choose_level(context),
+            Intent::Menu | Intent::Test if self.ending() == Some(Ending::Editor) => {
+                self.end(context)
             }
+            Intent::Menu if self.over_for.is_some() || self.ending() == Some(Ending::Review) => {
+                self.end(context)
+            }
+            Intent::Menu => self.pause(context),
             _ => return false,
         }
         true
@@ -219,7 +229,10 @@ impl<G: GameWords> Screen for GameScreen<G> {
     }
 
     fn wake(&self, context: &Context) -> Wake {
-        self.live.wake(self.is_running(context))
+        let waits_for_result = self.over_for.filter(|_| !context.window().has_menu);
+        let result = waits_for_result
+            .map_or(Wake::Never, |so_far| Wake::After((LAST_LOOK - so_far).max(0.0)));
+        self.live.wake(self.is_running(context)).sooner(result)
     }
 
     fn is_running(&self, context: &Context) -> bool {
@@ -243,6 +256,9 @@ impl<G: GameWords> Screen for GameScreen<G> {
     }
 
     fn close(&mut self, context: &mut Context) {
+        if self.live.session().run().kind.is_an_aside() {
+            return;
+        }
         context.effects.record(|| ReplayEntry::tick(self.live.tick()));
         // The round's clock has run on since the last event.
         self.keeping.save(self.live.session(), context);

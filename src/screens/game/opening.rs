@@ -1,18 +1,21 @@
 //! Starts or resumes each kind of run.
 
+use std::sync::Arc;
+
 use jiff::civil::Date;
 
 use super::GameScreen;
 use super::keeping::Keeping;
-use crate::input::LevelSource;
 use crate::rules::stickochet::Stickochet;
 use crate::rules::{Mode, Options};
 use crate::screens::hud::GameWords;
 use crate::screens::live::{AnyLiveSession, Driver, LiveSession};
 use crate::screens::{Context, Screen, title};
 use crate::session::replay::ReplayEntry;
-use crate::session::{self, Deal, Opening, Playlist, Run, RunKind, Session, Snapshot, Start};
-use crate::store::level_file::{LevelError, LevelFile, Playable};
+use crate::session::{
+    self, Deal, Dealer, Opening, Playlist, Run, RunKind, Session, Snapshot, Start,
+};
+use crate::store::pack::{Pack, Source};
 use crate::store::player_files::OpenedSave;
 use crate::store::records::RecordEntry;
 use crate::store::saves::InUse;
@@ -27,7 +30,7 @@ pub fn endless(mode: Mode, context: &mut Context) -> Box<dyn Screen> {
             context.effects.warn(format!("Another window has this {game} run open. Here is a new one, which is not saved."));
             (None, Keeping::counted(None))
         });
-        start(saved.unwrap_or(run.into()), Vec::new(), keeping, context)
+        start(saved.unwrap_or(run.into()), Dealer::generating(), keeping, context)
     })
 }
 
@@ -40,7 +43,7 @@ pub(super) fn new_run<G: GameWords>(
 ) -> Box<dyn Screen> {
     context.chosen[G::MODE as usize] = options;
     let run = Run::new(options, kind, context.fresh_seed());
-    start::<G>(run.into(), Vec::new(), keeping, context)
+    start::<G>(run.into(), Dealer::generating(), keeping, context)
 }
 
 /// The first attempt is saved, so leaving it neither loses it nor gives another.
@@ -50,6 +53,10 @@ pub fn daily(mode: Mode, date: Date, context: &mut Context) -> Box<dyn Screen> {
 
 fn daily_of<G: GameWords>(date: Date, context: &mut Context) -> Box<dyn Screen> {
     let (mode, run) = (G::MODE, Run::daily(G::MODE, date));
+    if date != context.today() {
+        context.effects.tell(format!("The challenge of {date} is just for fun."));
+        return start::<G>(run.into(), Dealer::generating(), Keeping::nothing(), context);
+    }
     let mut opened = open_save::<G>(&run, context);
     // Only after the claim, or another window could finish the attempt in between.
     context.files.read_dailies();
@@ -66,7 +73,7 @@ fn daily_of<G: GameWords>(date: Date, context: &mut Context) -> Box<dyn Screen> 
                 .effects
                 .tell(format!("The result of {date} is in; this attempt is just for fun."));
         }
-        return start::<G>(run.into(), Vec::new(), Keeping::nothing(), context);
+        return start::<G>(run.into(), Dealer::generating(), Keeping::nothing(), context);
     }
     let Ok((saved, keeping)) = opened else {
         let game = mode.title();
@@ -75,51 +82,58 @@ fn daily_of<G: GameWords>(date: Date, context: &mut Context) -> Box<dyn Screen> 
         ));
         return title::open(context);
     };
-    start(saved.unwrap_or(run.into()), Vec::new(), keeping, context)
+    start(saved.unwrap_or(run.into()), Dealer::generating(), keeping, context)
 }
 
+pub fn rush(mode: Mode, context: &mut Context) -> Box<dyn Screen> {
+    let run = Run::new(mode.default_options(), RunKind::Rush, context.fresh_seed());
+    let keeping = Keeping::of_rush(mode, context);
+    with_game!(mode, G => start::<G>(run.into(), Dealer::generating(), keeping, context))
+}
+
+/// From the level at `place` on.
+pub fn pack(pack: Arc<Pack>, place: usize, context: &mut Context) -> Box<dyn Screen> {
+    let kind = RunKind::List { length: pack.deals.len() as u64 };
+    let run = listed_run(Mode::Stickochet, kind, context).starting_at(place);
+    let dealer = Dealer::listing(pack.deals.clone(), place);
+    start(run.into(), dealer, Keeping::of_pack(pack, context), context)
+}
+
+/// With no level select and no medals.
 pub fn list(playlist: Playlist, context: &mut Context) -> Box<dyn Screen> {
     match playlist {
-        Playlist::Stickochet(deals) => listed(deals, context),
-        Playlist::DrunkSim(deals) => listed(deals, context),
+        Playlist::Stickochet(deals) => listed(Arc::new(deals), context),
+        Playlist::DrunkSim(deals) => listed(Arc::new(deals), context),
     }
 }
 
-pub(super) fn listed<G: GameWords>(deals: Vec<Deal<G>>, context: &mut Context) -> Box<dyn Screen> {
+pub(super) fn listed<G: GameWords>(
+    deals: Arc<Vec<Deal<G>>>,
+    context: &mut Context,
+) -> Box<dyn Screen> {
     unkept(RunKind::List { length: deals.len() as u64 }, deals, context)
 }
 
 pub fn test(deal: Deal<Stickochet>, context: &mut Context) -> Box<dyn Screen> {
-    unkept(RunKind::Test, vec![deal], context)
+    unkept(RunKind::Test, Arc::new(vec![deal]), context)
 }
 
-/// Plays levels that were pasted or dropped.
-pub fn import(source: &LevelSource, context: &mut Context) {
-    match read_levels(source).and_then(LevelFile::into_playable) {
-        Ok(Playable { playlist, warning }) => context.effects.show(|context| {
-            if let Some(warning) = warning {
-                context.effects.warn(warning);
-            }
-            list(playlist, context)
-        }),
-        Err(error) => context.effects.warn(error),
-    }
-}
-
-pub fn read_levels(source: &LevelSource) -> Result<LevelFile, LevelError> {
-    match source {
-        LevelSource::Text(text) => LevelFile::parse_typed(text, "The clipboard"),
-        LevelSource::File(path) => LevelFile::read(path),
-    }
+pub fn retry<G: GameWords>(deal: Deal<G>, context: &mut Context) -> Box<dyn Screen> {
+    unkept(RunKind::Retry, Arc::new(vec![deal]), context)
 }
 
 fn unkept<G: GameWords>(
     kind: RunKind,
-    deals: Vec<Deal<G>>,
+    deals: Arc<Vec<Deal<G>>>,
     context: &mut Context,
 ) -> Box<dyn Screen> {
-    let run = Run::new(context.launch.overrides.options(G::MODE), kind, context.fresh_seed());
-    start(run.into(), deals, Keeping::nothing(), context)
+    let run = listed_run(G::MODE, kind, context);
+    start(run.into(), Dealer::listing(deals, 0), Keeping::nothing(), context)
+}
+
+/// Its options and seed serve only autoplay, after the last level.
+fn listed_run(mode: Mode, kind: RunKind, context: &mut Context) -> Run {
+    Run::new(context.launch.overrides.options(mode), kind, context.fresh_seed())
 }
 
 fn open_save<G: GameWords>(
@@ -138,14 +152,16 @@ fn open_save<G: GameWords>(
 
 fn start<G: GameWords>(
     snapshot: Snapshot<G>,
-    listed: Vec<Deal<G>>,
+    dealer: Dealer<G>,
     keeping: Keeping,
     context: &mut Context,
 ) -> Box<dyn Screen> {
-    let launch = &mut context.launch;
-    let is_newcomer = snapshot.run.kind.teaches_newcomers()
-        && keeping.has_save()
-        && !context.files.records().warmed_up;
+    let (launch, records) = (&mut context.launch, context.files.records());
+    let teaches = snapshot.run.kind.teaches_newcomers() && keeping.has_save();
+    let is_newcomer = teaches && !records.warmed_up;
+    let is_journey = keeping.pack().is_some_and(|pack| pack.source == Source::Journey);
+    let practice_waits = (teaches && G::TIMED && !records.has_played(G::MODE))
+        || (is_journey && !launch.is_scripted());
     let opening = if launch.autoplay {
         Opening::Play
     } else if launch.practice || is_newcomer {
@@ -158,13 +174,15 @@ fn start<G: GameWords>(
     launch.practice = false;
     let driver = if launch.autoplay { Driver::autoplay(0) } else { Driver::Player };
 
-    let start = Start { snapshot, opening, practice_ticks: practice_ticks(context) };
-    let session =
-        Session::new(start.clone(), listed.clone()).expect("new and loaded runs are sound");
-    context.effects.record(|| ReplayEntry::run(&start, &session.round().deal));
+    let start =
+        Start { snapshot, opening, practice_ticks: practice_ticks(context), practice_waits };
+    let session = Session::new(start.clone(), dealer).expect("new and loaded runs are sound");
     let mut screen =
-        GameScreen { live: LiveSession::new(session, driver), keeping, listed, over_for: None };
-    screen.live.announce(&mut context.effects);
+        GameScreen { live: LiveSession::new(session, driver), keeping, over_for: None };
+    if !start.snapshot.run.kind.is_an_aside() {
+        context.effects.record(|| ReplayEntry::run(&start, &screen.live.session().round().deal));
+        screen.live.announce(&mut context.effects);
+    }
     screen.keeping.begin(screen.live.session(), context);
     screen.mark_if_looked_up(context);
     Box::new(screen)

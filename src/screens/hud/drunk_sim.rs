@@ -1,6 +1,7 @@
 //! What Drunk Sim says.
 
-use super::{GameWords, StatusLine, round_figure};
+use super::figures::round_figure;
+use super::{GameWords, StatusLine};
 use crate::rules::Grade;
 use crate::rules::drunk_sim::DrunkSim;
 use crate::screens::Widget;
@@ -12,18 +13,14 @@ impl GameWords for DrunkSim {
     const EASY_SHOWS_KEYS: bool = true;
 
     fn figures(moment: &GameMoment<Self>) -> [Widget; 3] {
-        // The clock is read at each step, so that nothing is drawn while the player thinks.
-        let time = match moment.session.in_play().moves() {
-            0 => Widget::figure("time", "TIME", "…", "running"),
-            _ => Widget::figure(
-                "time",
-                "TIME",
-                format!("{:.1}", seconds(moment.times.round_ticks)),
-                "s",
-            ),
+        let round = moment.session.round();
+        // Whole seconds while it runs, so that thinking costs one frame a second.
+        let time = match round.grade {
+            None => seconds(round.ticks).floor().to_string(),
+            Some(_) => format!("{:.1}", seconds(round.ticks)),
         };
         [
-            time,
+            Widget::figure("time", "TIME", time, "s"),
             round_figure(moment),
             Widget::figure("streak", "STREAK", moment.session.run().streak, ""),
         ]
@@ -39,7 +36,7 @@ impl GameWords for DrunkSim {
             && round.grade.is_none();
         let line = match round.deal.level.dark {
             true => "Learn the way: the lights go out at your first step.",
-            false if session.run().round == 1 => {
+            false if session.run().round == 1 && !session.run().kind.is_an_aside() => {
                 "Walk the path to the star with the same scrambled keys. Black is a fall."
             }
             false => return None,

@@ -10,6 +10,8 @@ pub struct Layout {
     /// A tall window has room for larger text than its width alone would give it.
     pub unit: f32,
     pub board: Rect,
+    /// For a level's title. It is empty unless it was asked for.
+    pub heading: Rect,
     pub message: Rect,
     pub shortcuts: Rect,
     pub score: Rect,
@@ -23,13 +25,20 @@ pub struct Layout {
     pub extra: Rect,
 }
 
+/// What a screen has besides the board, its figures and its message.
+#[derive(Clone, Copy)]
+pub struct Parts {
+    pub has_palette: bool,
+    pub has_heading: bool,
+}
+
 impl Layout {
     /// `outline` gives the proportions of the board as it is seen.
-    pub fn new(viewport: &Viewport, outline: Vec2, has_palette: bool) -> Layout {
+    pub fn new(viewport: &Viewport, outline: Vec2, parts: Parts) -> Layout {
         if viewport.is_wide() {
-            wide(viewport, outline)
+            wide(viewport, outline, parts)
         } else {
-            tall(viewport, outline, has_palette)
+            tall(viewport, outline, parts)
         }
     }
 
@@ -54,11 +63,15 @@ fn margin(window: Rect) -> f32 {
 }
 
 /// The board between two columns, with a strip above and below.
-fn wide(viewport: &Viewport, outline: Vec2) -> Layout {
+fn wide(viewport: &Viewport, outline: Vec2, parts: Parts) -> Layout {
     let Viewport { window, unit, .. } = *viewport;
     let mut rest = window.inset(vec2(margin(window), 0.0));
     let strip = (80.0 * unit).min(window.height() * 0.14);
-    let message = rest.cut_top(strip).inset(vec2(0.0, margin(window) * 0.4));
+    rest.cut_top(margin(window) * 0.4);
+    let heading = rest.cut_top(if parts.has_heading { strip * 0.5 } else { 0.0 });
+    let height = if parts.has_heading { strip * 0.75 } else { strip } - margin(window) * 0.8;
+    let message = rest.cut_top(height);
+    rest.cut_top(margin(window) * 0.4);
     let shortcuts = rest.cut_bottom(strip);
 
     let column = (262.0 * unit).min(window.width() * 0.225);
@@ -74,12 +87,12 @@ fn wide(viewport: &Viewport, outline: Vec2) -> Layout {
     let score = shelf.cut_top((100.0 * unit).min(palette.height() * 0.26));
     let cell = right.height() / 3.0;
     let figures = [(); 3].map(|()| right.cut_top(cell));
-    Layout { unit, board, message, shortcuts, score, shelf, palette, figures, code, extra }
+    Layout { unit, board, heading, message, shortcuts, score, shelf, palette, figures, code, extra }
 }
 
 /// One column: figures, the message, the board in the middle, its keys, and the code.
-fn tall(viewport: &Viewport, outline: Vec2, has_palette: bool) -> Layout {
-    let window = viewport.window;
+fn tall(viewport: &Viewport, outline: Vec2, parts: Parts) -> Layout {
+    let (window, Parts { has_palette, has_heading }) = (viewport.window, parts);
     let gap = margin(window);
     // The editor has no stars to leave room for, only the board's shadow.
     let side =
@@ -94,7 +107,8 @@ fn tall(viewport: &Viewport, outline: Vec2, has_palette: bool) -> Layout {
     let board = Rect::around(window.center(), size);
 
     let mut above = Rect { max: column.max.with_y(board.min.y), ..column };
-    let message = above.cut_bottom(half * 0.34);
+    let message = above.cut_bottom(half * if has_heading { 0.25 } else { 0.34 });
+    let heading = above.cut_bottom(if has_heading { half * 0.13 } else { 0.0 });
     let palette = above.cut_bottom(if has_palette { half * 0.32 } else { 0.0 });
     let row = Rect::around(above.center(), vec2(above.width(), above.height().min(135.0 * unit)));
     let cells = if has_palette { 3 } else { 4 };
@@ -109,5 +123,17 @@ fn tall(viewport: &Viewport, outline: Vec2, has_palette: bool) -> Layout {
 
     let left = (board.min.x - window.width() * 0.2).max(gap / 2.0);
     let shelf = Rect { min: vec2(left, board.min.y), max: vec2(board.min.x, board.max.y) };
-    Layout { unit, board, message, shortcuts, score: cell(0), shelf, palette, figures, code, extra }
+    Layout {
+        unit,
+        board,
+        heading,
+        message,
+        shortcuts,
+        score: cell(0),
+        shelf,
+        palette,
+        figures,
+        code,
+        extra,
+    }
 }

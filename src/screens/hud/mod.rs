@@ -1,6 +1,7 @@
 //! A game's board with its figures and messages, as a game and a replay both show it.
 
 mod drunk_sim;
+mod figures;
 mod key_diagram;
 pub mod layout;
 mod stickochet;
@@ -8,16 +9,17 @@ mod stickochet;
 use glam::Vec2;
 
 use super::live::LiveSession;
-use super::{Action, Context, Widget, words};
+use super::{Action, Context, Widget, rows, words};
 use crate::input::{Intent, clear_direction};
-use crate::rules::{Difficulty, Dir};
+use crate::rules::Dir;
 use crate::scene::{Rect, Scene};
-use crate::session::{Marks, Phase, RunKind, TICKS_PER_SECOND};
+use crate::session::{Marks, Phase};
+use crate::store::pack::Pack;
 use crate::ui::{Align, BODY, Role, Urgency, arrange_shortcuts};
 use crate::view::score::Shelf;
 use crate::view::{self, GameMoment, GameView, Placement};
 pub use key_diagram::KeyDiagram;
-use layout::Layout;
+use layout::{Layout, Parts};
 
 pub type StatusLine = (Urgency, String);
 
@@ -38,18 +40,36 @@ pub struct Hud<'a, G: GameWords> {
     place: Placement,
     is_hidden: bool,
     best: u64,
-    caption: Option<&'static str>,
+    caption: Option<String>,
+    pack: Option<&'a Pack>,
     /// The key that a click would press.
     aim: Option<Dir>,
 }
 
 impl<'a, G: GameWords> Hud<'a, G> {
-    pub fn new(live: &'a LiveSession<G>, context: &'a Context) -> Hud<'a, G> {
+    pub fn new(
+        live: &'a LiveSession<G>,
+        pack: Option<&'a Pack>,
+        context: &'a Context,
+    ) -> Hud<'a, G> {
         let moment = live.moment(context.preferences());
         let (tray, style) = (moment.tray(), moment.preferences.style);
-        let layout = Layout::new(&context.viewport(), tray.outline(&style), false);
+        // Within a pack the board keeps its place, whether or not a level has a title.
+        let has_heading = pack.is_some() || moment.session.round().deal.title().is_some();
+        let parts = Parts { has_palette: false, has_heading };
+        let layout = Layout::new(&context.viewport(), tray.outline(&style), parts);
         let place = Placement::new(tray, layout.board, &style);
-        Hud { moment, context, layout, place, is_hidden: false, best: 0, caption: None, aim: None }
+        Hud {
+            moment,
+            context,
+            layout,
+            place,
+            is_hidden: false,
+            best: 0,
+            caption: None,
+            pack,
+            aim: None,
+        }
     }
 
     /// With only the tray on show.
@@ -62,8 +82,8 @@ impl<'a, G: GameWords> Hud<'a, G> {
     }
 
     /// Says what kind of session this is, where nothing else needs saying.
-    pub fn with_caption(self, caption: &'static str) -> Self {
-        Hud { caption: Some(caption), ..self }
+    pub fn with_caption(self, caption: Option<String>) -> Self {
+        Hud { caption, ..self }
     }
 
     pub fn with_aim(self, pixel: Option<Vec2>) -> Self {
@@ -99,7 +119,12 @@ impl<'a, G: GameWords> Hud<'a, G> {
         let mut widgets =
             vec![Widget::new("board", Role::Board, G::MODE.title()).at(layout.board, 0.0)];
         widgets.extend(self.score());
-        widgets.extend(layout.place_figures(self.figures()));
+        widgets.extend(layout.place_figures(figures::figures(
+            &self.moment,
+            self.pack,
+            self.context,
+        )));
+        widgets.extend(self.heading().map(|heading| heading_widget(&heading, layout)));
         if !self.is_hidden {
             widgets.extend(self.moment.session.code().map(|code| code_widget(code, layout)));
             widgets.extend(self.key_diagram().widget(layout.extra, layout.unit));
@@ -120,29 +145,44 @@ impl<'a, G: GameWords> Hud<'a, G> {
         let mut widgets = vec![
             Widget::figure("score", "SCORE", score, best).at(layout.score, layout.figure_size()),
         ];
-        if let Some((count, rect)) = shelf.bundle_label(&self.moment) {
-            let label = Widget::new("bundle", Role::Text, format!("× {count}"));
+        if let Some((count, rect)) = shelf.overflow(&self.moment) {
+            let is_roomy = self.context.viewport().is_wide();
+            let words = if is_roomy { format!("+ {count} more") } else { format!("+{count}") };
+            let label = Widget::new("more-stars", Role::Text, words);
             widgets.push(
                 label
-                    .at(rect, (rect.height() * 0.66).max(BODY * 0.7 * layout.unit))
+                    .at(rect, (rect.height() * 0.55).max(BODY * 0.7 * layout.unit))
                     .aligned(Align::Left),
             );
         }
         widgets
     }
 
-    fn figures(&self) -> [Widget; 3] {
-        let (session, mut figures) = (self.moment.session, G::figures(&self.moment));
-        if let Phase::Practice { ticks: Some(all) } = session.board_phase() {
-            let left = match session.phase() {
-                Phase::Regenerate(_) if self.moment.times.swap_at.is_some() => 0,
-                Phase::Regenerate(_) => all.into(),
-                Phase::Practice { .. } | Phase::Play => session.ticks_left().unwrap_or(0),
-            };
-            figures[0] =
-                Widget::figure("practice", "PRACTICE", left.div_ceil(TICKS_PER_SECOND.into()), "");
+    fn heading(&self) -> Option<String> {
+        let session = self.moment.session;
+        let title = session.round().deal.title();
+        let chapter =
+            self.pack.zip(session.place_in_list()).and_then(|(pack, place)| pack.chapter(place));
+        match (chapter, title) {
+            (Some(chapter), Some(title)) => {
+                Some(format!("{}  ·  {title}", rows::shortened(chapter, 30)))
+            }
+            _ => title
+                .or(chapter)
+                .map(str::to_owned)
+                .or_else(|| Some(self.pack?.name(self.context.data_folder()))),
         }
-        figures
+    }
+
+    /// Until the first move of a round that is harder or easier than the last.
+    fn change_of_difficulty(&self) -> Option<StatusLine> {
+        let round = self.moment.session.round();
+        let (earlier, now) = self.moment.times.earlier_difficulty.zip(round.deal.difficulty)?;
+        let is_news = earlier != now && round.in_play.moves() == 0 && round.grade.is_none();
+        is_news.then(|| match now > earlier {
+            true => (Urgency::Praise, format!("Up to {}!", now.name())),
+            false => (Urgency::Quiet, format!("Back to {} for a while.", now.name())),
+        })
     }
 
     /// While the scramble is a secret, the pointer shows only the key that a click would press.
@@ -170,10 +210,18 @@ impl<'a, G: GameWords> Hud<'a, G> {
                 format!("You fell: the {} key went {}.{next}", words::arrow(key), dir.name());
             return Some((Urgency::Alarm, text));
         }
-        let practice = "Your arrow keys are scrambled. Try each one now, while nothing counts.";
+        if session.run().is_time_up && !self.context.launch.autoplay {
+            return Some((Urgency::Praise, "Time is up!".to_owned()));
+        }
+        let practice = if session.is_waiting_for_a_key() {
+            "Your arrow keys are scrambled. Try each one: practice starts with your first key."
+        } else {
+            "Your arrow keys are scrambled. Try each one now, while nothing counts."
+        };
         let practice = is_practice.then(|| (Urgency::Helpful, practice.to_owned()));
-        let caption = self.caption.map(|caption| (Urgency::Quiet, caption.to_owned()));
-        let message = G::message(&self.moment).or(practice).or(caption);
+        let caption = self.caption.clone().map(|caption| (Urgency::Quiet, caption));
+        let message =
+            G::message(&self.moment).or(self.change_of_difficulty()).or(practice).or(caption);
         let marks: Marks = session.run().marks.iter().chain(session.round().marks.iter()).collect();
         let Some(phrase) = marks.phrase() else { return message };
         Some(match message {
@@ -183,18 +231,9 @@ impl<'a, G: GameWords> Hud<'a, G> {
     }
 }
 
-fn round_figure<G: GameView>(moment: &GameMoment<G>) -> Widget {
-    let (run, difficulty) = (moment.session.run(), moment.session.round().deal.difficulty);
-    let note = difficulty.map_or("", Difficulty::name);
-    let Some(rounds) = run.planned_rounds() else {
-        return Widget::figure("round", "ROUND", run.round, note);
-    };
-    let label = match run.kind {
-        RunKind::Endless => "ROUND",
-        RunKind::List { .. } | RunKind::Test => "LEVEL",
-        RunKind::Daily(_) => "DAILY",
-    };
-    Widget::figure("round", label, format!("{}/{rounds}", run.round), note)
+pub fn heading_widget(text: &str, layout: &Layout) -> Widget {
+    Widget::new("level-title", Role::Heading, rows::shortened(text, 60))
+        .at(layout.heading, 28.0 * layout.unit)
 }
 
 pub fn message_widget((urgency, text): StatusLine, layout: &Layout) -> Widget {

@@ -69,11 +69,11 @@ impl<G: GameWords> AnyLiveSession for LiveSession<G> {
     }
 
     fn widgets(&self, shortcuts: Vec<Widget>, context: &Context) -> Widget {
-        Hud::new(self, context).widgets(shortcuts)
+        Hud::new(self, None, context).widgets(shortcuts)
     }
 
     fn draw(&self, context: &Context, scene: &mut Scene) {
-        Hud::new(self, context).draw(scene);
+        Hud::new(self, None, context).draw(scene);
     }
 
     fn draw_board(&self, room: Rect, context: &Context, scene: &mut Scene) {

@@ -31,21 +31,15 @@ impl<G: GameView> Listener<G> {
         for cue in Cue::of(session, event) {
             effects.request(Request::Sound(cue));
         }
-        if let Some(name) = event.name() {
-            effects.print(|| Status::line(session, name));
+        if !session.run().kind.is_an_aside() {
+            report(session, event, effects);
         }
         match event {
-            Event::Stepped { .. } | Event::Restored { .. } => {
+            Event::Stepped { .. } | Event::Restored { .. } | Event::TookBack => {
                 effects.ask_tools(ToolRequest::Mark("move"));
                 self.ask_for_advice(session);
             }
-            Event::PhaseBegan => {
-                effects.record(|| ReplayEntry::tick(session.tick()));
-                self.ask_for_advice(session);
-            }
-            Event::Dealt => {
-                effects.record(|| ReplayEntry::deal(session.tick(), &session.round().deal))
-            }
+            Event::PhaseBegan => self.ask_for_advice(session),
             Event::BoardShown => effects.ask_tools(ToolRequest::Mark("board change")),
             _ => {}
         }
@@ -94,5 +88,17 @@ impl<G: GameView> Listener<G> {
         } else {
             self.advice.set(has_goal_ahead.then(|| G::advise(&board, state)));
         }
+    }
+}
+
+/// To `--events` and the replay.
+fn report<G: GameView>(session: &Session<G>, event: Event<G>, effects: &mut Effects) {
+    if let Some(name) = event.name() {
+        effects.print(|| Status::line(session, name));
+    }
+    match event {
+        Event::PhaseBegan | Event::TimeUp => effects.record(|| ReplayEntry::tick(session.tick())),
+        Event::Dealt => effects.record(|| ReplayEntry::deal(session.tick(), &session.round().deal)),
+        _ => {}
     }
 }

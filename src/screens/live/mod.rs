@@ -61,6 +61,11 @@ impl<G: GameView> LiveSession<G> {
         self.listener.time_of(&self.session) + self.fraction / f64::from(TICKS_PER_SECOND)
     }
 
+    /// `None` while it is being worked out, and between boards.
+    pub fn advice(&self) -> Option<Advice> {
+        self.listener.advice()
+    }
+
     pub fn wait_for_advice(&mut self) -> Option<Advice> {
         self.listener.wait_for_advice()
     }
@@ -100,10 +105,18 @@ impl<G: GameView> LiveSession<G> {
         if !matches!(self.driver, Driver::Player) {
             return Vec::new();
         }
-        // The game is saying, unasked, all that this hint would say.
-        let is_free = command == Command::Hint
-            && matches!(self.wait_for_advice(), Some(Advice::Stuck | Advice::StarLost(_)));
-        self.obey(if is_free { Command::FreeHint } else { command }, effects);
+        let command = match command {
+            // The game is saying, unasked, all that this hint would say.
+            Command::Hint
+                if matches!(self.wait_for_advice(), Some(Advice::Stuck | Advice::StarLost(_))) =>
+            {
+                Command::FreeHint
+            }
+            // Older replays hold undos that did nothing here, so this is a command of its own.
+            Command::Undo if self.session.can_take_back() => Command::TakeBack,
+            other => other,
+        };
+        self.obey(command, effects);
         self.listener.take_events()
     }
 
@@ -123,11 +136,15 @@ impl<G: GameView> LiveSession<G> {
         let tick = self.session.tick();
         let to_next_second =
             self.session.ticks_left().map(|left| (left - 1) % u64::from(TICKS_PER_SECOND) + 1);
+        let is_ticking = self.session.phase() == Phase::Play || self.session.run().kind.is_rush();
+        let clock = self.session.clock().filter(|_| is_ticking);
+        let to_next_tick =
+            clock.map(|ticks| u64::from(TICKS_PER_SECOND) - ticks % u64::from(TICKS_PER_SECOND));
         let to_next_command = match &self.driver {
             Driver::Replay(script) => script.next_tick(tick).map(|next| next - tick),
             Driver::Player | Driver::Autoplay { .. } => None,
         };
-        match to_next_second.into_iter().chain(to_next_command).min() {
+        match [to_next_second, to_next_tick, to_next_command].into_iter().flatten().min() {
             Some(ticks) if is_running => {
                 Wake::After((ticks as f64 - self.fraction).max(0.0) * seconds(1))
             }
@@ -145,7 +162,9 @@ impl<G: GameView> LiveSession<G> {
     }
 
     fn obey(&mut self, command: Command, effects: &mut Effects) {
-        effects.record(|| ReplayEntry::command(self.session.tick(), command));
+        if !self.session.run().kind.is_an_aside() {
+            effects.record(|| ReplayEntry::command(self.session.tick(), command));
+        }
         let mut observer =
             |session: &Session<G>, event| self.listener.hear(session, event, effects);
         self.session.command(command, &mut observer);
@@ -167,7 +186,7 @@ impl<G: GameView> LiveSession<G> {
     fn make_best_move(&mut self, effects: &mut Effects) -> u64 {
         let (keys, from) = (self.session.in_play().keys, self.session.in_play().state());
         let command = match self.wait_for_advice() {
-            Some(Advice::Go(dir) | Advice::StarLost(dir)) => Command::Move(keys.key(dir)),
+            Some(Advice::Go { dir, .. } | Advice::StarLost(dir)) => Command::Move(keys.key(dir)),
             Some(Advice::Stuck) | None => Command::GiveUp,
         };
         self.obey(command, effects);

@@ -5,7 +5,7 @@ use crate::scene::{Rect, Scene};
 use crate::screens::effects::Effects;
 use crate::screens::live::{AnyLiveSession, Driver, LiveSession};
 use crate::screens::{Context, Wake};
-use crate::session::{Opening, Phase, Run, RunKind, Session, Start};
+use crate::session::{Dealer, Opening, Phase, Run, RunKind, Session, Start};
 use crate::with_game;
 
 /// They play for this many seconds after any input, and then cost nothing.
@@ -22,8 +22,8 @@ fn demo(mode: Mode, seed: u64) -> Box<dyn AnyLiveSession> {
     let options = Options { difficulty: Some(Difficulty::Hard), ..mode.default_options() };
     let run = Run::new(options, RunKind::Endless, seed);
     with_game!(mode, G => {
-        let start = Start::<G> { snapshot: run.into(), opening: Opening::Play, practice_ticks: 0 };
-        let session = Session::new(start, Vec::new()).expect("a new run is sound");
+        let start = Start::<G> { snapshot: run.into(), opening: Opening::Play, practice_ticks: 0, practice_waits: false };
+        let session = Session::new(start, Dealer::generating()).expect("a new run is sound");
         Box::new(LiveSession::new(session, Driver::autoplay(PAUSE)))
     })
 }

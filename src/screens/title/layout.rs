@@ -12,32 +12,33 @@ const GAP: f32 = 4.0;
 pub struct Layout {
     pub unit: f32,
     pub heading: Rect,
-    pub resume: Rect,
+    /// The one thing to press.
+    pub main: Rect,
     pub games: [GameCard; Mode::ALL.len()],
     links: Rect,
+    link_lines: usize,
 }
 
 pub struct GameCard {
     pub whole: Rect,
     pub board: Rect,
     pub caption: Rect,
-    pub play: Rect,
-    pub daily: Rect,
-    pub options: Rect,
+    pub buttons: [Rect; 4],
 }
 
 impl Layout {
-    pub fn new(viewport: &Viewport, can_resume: bool) -> Layout {
+    pub fn new(viewport: &Viewport) -> Layout {
         let (window, is_wide) = (viewport.window, viewport.is_wide());
         let least_size = if is_wide { vec2(860.0, 560.0) } else { vec2(640.0, 900.0) };
         let unit = viewport.unit.min((window.size() / least_size).min_element());
         let width = window.width().min(1120.0 * unit) - 32.0 * unit;
         let mut rest = Rect::around(window.center(), vec2(width, window.height() - 28.0 * unit));
         let heading = rest.cut_top(88.0 * unit);
-        let links = narrowed(rest.cut_bottom(48.0 * unit), 800.0 * unit);
-        rest.cut_bottom(16.0 * unit);
-        let resume = rest.cut_top(if can_resume { 54.0 * unit } else { 0.0 });
-        let resume = narrowed(resume, 480.0 * unit).inset(Vec2::splat(GAP * unit));
+        let link_lines = if is_wide { 1 } else { 2 };
+        let links = narrowed(rest.cut_bottom(48.0 * unit * link_lines as f32), 860.0 * unit);
+        rest.cut_bottom(12.0 * unit);
+        let main = narrowed(rest.cut_top(70.0 * unit), 480.0 * unit).inset(Vec2::splat(GAP * unit));
+        rest.cut_top(10.0 * unit);
 
         let count = Mode::ALL.len();
         let share = rest.height() / count as f32;
@@ -46,22 +47,27 @@ impl Layout {
                 if is_wide { rest.column(mode as usize, count) } else { rest.cut_top(share) };
             GameCard::new(room.inset(vec2(3.0, 1.5) * GAP * unit), unit)
         });
-        Layout { unit, heading, resume, games, links }
+        Layout { unit, heading, main, games, links, link_lines }
     }
 
     pub fn link(&self, index: usize, count: usize) -> Rect {
-        self.links.column(index, count).inset(Vec2::splat(GAP * self.unit))
+        let (in_a_line, height) =
+            (count.div_ceil(self.link_lines), self.links.height() / self.link_lines as f32);
+        let mut rest = self.links;
+        rest.cut_top((index / in_a_line) as f32 * height);
+        rest.cut_top(height)
+            .column(index % in_a_line, in_a_line)
+            .inset(Vec2::splat(GAP * self.unit))
     }
 }
 
 impl GameCard {
     fn new(whole: Rect, unit: f32) -> GameCard {
         let (mut rest, gap) = (whole, Vec2::splat(GAP * unit));
-        let mut buttons = narrowed(rest.cut_bottom(54.0 * unit), 470.0 * unit);
-        let play = buttons.cut_left(buttons.width() * 0.46).inset(gap);
-        let [daily, options] = [0, 1].map(|index| buttons.column(index, 2).inset(gap));
+        let line = narrowed(rest.cut_bottom(48.0 * unit), 480.0 * unit);
+        let buttons = [0, 1, 2, 3].map(|index| line.column(index, 4).inset(gap));
         let caption = rest.cut_bottom(36.0 * unit);
-        GameCard { whole, board: rest.inset(gap * 2.0), caption, play, daily, options }
+        GameCard { whole, board: rest.inset(gap * 2.0), caption, buttons }
     }
 }
 

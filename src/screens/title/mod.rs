@@ -3,16 +3,19 @@
 mod demos;
 mod layout;
 
-use super::daily_result::DailyResult;
+use super::daily::{DailyMenu, Standing};
 use super::how_to_play::HowToPlay;
 use super::options::OptionsMenu;
+use super::pack::{self, PacksMenu};
 use super::records::RecordsMenu;
 use super::rows::{self, open as open_menu, show};
+use super::rush::RushMenu;
 use super::settings::SettingsMenu;
 use super::{Context, Screen, Wake, Widget, editor, game, words};
 use crate::input::Intent;
 use crate::rules::Mode;
 use crate::scene::Scene;
+use crate::store::pack::Pack;
 use crate::ui::{BODY, Role};
 use demos::Demos;
 use layout::{GameCard, Layout};
@@ -24,7 +27,7 @@ pub fn open(context: &mut Context) -> Box<dyn Screen> {
 }
 
 fn layout(context: &Context) -> Layout {
-    Layout::new(&context.viewport(), !context.files.resumable().is_empty())
+    Layout::new(&context.viewport())
 }
 
 impl Screen for Title {
@@ -33,18 +36,12 @@ impl Screen for Title {
         let size = BODY * layout.unit;
         let mut widgets =
             vec![Widget::new("heading", Role::Heading, "Wobbot").at(layout.heading, 4.0 * size)];
-        if let Some(&run) = context.files.resumable().first() {
-            let resume = show(move |context| {
-                context.chosen[run.mode as usize] = run.options;
-                game::endless(run.mode, context)
-            });
-            let label = format!("Continue {}, round {}", run.mode.title(), run.round);
-            widgets.push(Widget::button("continue", label, resume).at(layout.resume, size));
-        }
+        widgets.push(main_button(context).at(layout.main, 1.35 * size));
         for (mode, card) in Mode::ALL.into_iter().zip(&layout.games) {
             widgets.push(game_card(mode, card, size, context));
         }
         let links = [
+            Widget::button("levels", "Levels", open_menu(PacksMenu::new)),
             Widget::button("how-to-play", "How to play", open_menu(|_| HowToPlay::from_title())),
             Widget::button("editor", "Editor", show(editor::open)),
             Widget::button("records", "Records", open_menu(RecordsMenu::new)),
@@ -53,7 +50,7 @@ impl Screen for Title {
         ];
         let count = links.len();
         for (index, link) in links.into_iter().enumerate() {
-            widgets.push(link.at(layout.link(index, count), size));
+            widgets.push(quiet(link).at(layout.link(index, count), size));
         }
         Widget::group("title", context.viewport().window, widgets)
     }
@@ -92,30 +89,61 @@ impl Screen for Title {
     }
 }
 
+/// A new player is sent on the Journey. Others go on with what they played last.
+fn main_button(context: &Context) -> Widget {
+    let (records, journey) = (context.files.records(), Pack::journey());
+    let run = context.files.resumable().first().copied();
+    let next_level =
+        journey.next_to_play(records).filter(|_| records.is_on_journey || run.is_none());
+    if let Some(place) = next_level {
+        let label = match place {
+            0 => "Start the Journey".to_owned(),
+            _ => format!("Continue the Journey, level {}", place + 1),
+        };
+        return Widget::button(
+            "journey",
+            label,
+            show(|context| pack::resume(Pack::journey(), context)),
+        );
+    }
+    let Some(run) = run else {
+        return Widget { id: "continue".to_owned(), ..rows::play(Mode::Stickochet) };
+    };
+    let resume = show(move |context| {
+        context.chosen[run.mode as usize] = run.options;
+        game::endless(run.mode, context)
+    });
+    Widget::button(
+        "continue",
+        format!("Continue {}, round {}", run.mode.title(), run.round),
+        resume,
+    )
+}
+
+fn quiet(button: Widget) -> Widget {
+    Widget { role: Role::Link, ..button }
+}
+
 fn game_card(mode: Mode, card: &GameCard, size: f32, context: &Context) -> Widget {
     let id = |part: &str| format!("{part}-{}", mode.name());
-    let date = context.today();
-    let daily = match context.files.records().daily(mode, date) {
-        Some(_) => Widget::button(
+    let daily = format!("Daily{}", Standing::of(mode, context.today(), context).marker());
+    let buttons = [
+        Widget { label: "Play".to_owned(), ..rows::play(mode) },
+        quiet(Widget::button(id("rush"), "Rush", open_menu(move |_| RushMenu(mode)))),
+        quiet(Widget::button(
             id("daily"),
-            "Daily ✓",
-            open_menu(move |_| DailyResult { mode, date, played: None }),
-        ),
-        None => Widget::button(
-            id("daily"),
-            "Daily",
-            show(move |context| game::daily(mode, context.today(), context)),
-        ),
-    };
-    let board = Widget { id: id("board"), role: Role::Board, ..rows::play(mode) };
-    let widgets = vec![
-        board.at(card.board, size),
-        Widget::new(id("caption"), Role::Caption, caption(mode, context)).at(card.caption, size),
-        rows::play(mode).at(card.play, size),
-        daily.at(card.daily, size),
-        Widget::button(id("options"), "Options", open_menu(move |_| OptionsMenu(mode)))
-            .at(card.options, size),
+            daily,
+            open_menu(move |context| DailyMenu::new(mode, context)),
+        )),
+        quiet(Widget::button(id("options"), "Options", open_menu(move |_| OptionsMenu(mode)))),
     ];
+    let board = Widget { id: id("board"), role: Role::Board, ..rows::play(mode) };
+    let mut widgets = vec![
+        board.at(card.board, size),
+        Widget::new(id("caption"), Role::Text, caption(mode, context)).at(card.caption, size),
+    ];
+    widgets
+        .extend(buttons.into_iter().zip(card.buttons).map(|(button, rect)| button.at(rect, size)));
     Widget::group(mode.name(), card.whole, widgets)
 }
 
@@ -124,9 +152,10 @@ fn caption(mode: Mode, context: &Context) -> String {
     let options = context.chosen[mode as usize];
     let about = match mode {
         _ if options != mode.default_options() => words::options(options, ", "),
-        Mode::Stickochet => "Slide, stick, and stop on the stars".to_owned(),
-        Mode::DrunkSim => "Walk the path with scrambled keys".to_owned(),
+        Mode::Stickochet => "slide, and stop on the stars".to_owned(),
+        Mode::DrunkSim => "walk with scrambled keys".to_owned(),
     };
+    let about = format!("{}: {about}", mode.title());
     match context.files.records().best_score(mode, options) {
         0 => about,
         best => format!("{about}  ·  Best {best}"),

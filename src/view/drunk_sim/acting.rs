@@ -4,8 +4,8 @@ use glam::{Quat, Vec3};
 
 use super::HOP_SECONDS;
 use super::ribbon::Wave;
-use crate::rules::drunk_sim::DrunkSim;
-use crate::rules::{Dir, Game, Outcome};
+use crate::rules::drunk_sim::{Board, DrunkSim};
+use crate::rules::{Dir, Game, Outcome, Pos};
 use crate::scene::Kind;
 use crate::view::diorama::{Diorama, Part, heading, placed};
 use crate::view::event_times::Travel;
@@ -66,6 +66,19 @@ pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
             pose.mood = Mood::Pleased;
             pose.at.z += 0.7 * arc(progress(age, HOP_SECONDS, 0.4));
         }
+    }
+    pose.draw(diorama, BUILD);
+}
+
+pub fn draw_still(diorama: &mut Diorama, board: &Board, at: Pos) {
+    let on_deck = |diorama: &Diorama, tile| diorama.place.point(tile) + Vec3::Z * DECK;
+    let mut pose = Pose::standing(on_deck(diorama, at));
+    match DrunkSim::goal(board).filter(|&goal| goal != at) {
+        Some(goal) => {
+            let transform = placed(on_deck(diorama, goal) + STAR_OFFSET, 0.0, Vec3::ONE);
+            diorama.put(STAR, transform, diorama.tints.star);
+        }
+        None => pose.mood = Mood::Pleased,
     }
     pose.draw(diorama, BUILD);
 }

@@ -47,7 +47,12 @@ impl GameView for DrunkSim {
 
     fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>) {
         let wave = ribbon::Wave::new(diorama.place, moment);
-        ribbon::draw(diorama, moment, wave);
+        ribbon::draw(diorama, moment.board(), wave, |tile| ribbon::light(moment, tile));
         acting::draw(diorama, moment, wave);
+    }
+
+    fn draw_still(diorama: &mut Diorama, board: &Board, at: Pos) {
+        ribbon::draw(diorama, board, ribbon::Wave::RISEN, |_| 1.0);
+        acting::draw_still(diorama, board, at);
     }
 }

@@ -32,6 +32,8 @@ fn piece(arms: u8) -> Option<(&'static str, u8)> {
 pub struct Wave(Vec3);
 
 impl Wave {
+    pub const RISEN: Wave = Wave(Vec3::Z);
+
     pub fn new(place: Placement, moment: &GameMoment<DrunkSim>) -> Wave {
         let board = moment.board();
         let is_sinking = moment.times.swap_at.is_some();
@@ -51,20 +53,19 @@ impl Wave {
     }
 }
 
-pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
-    let board = moment.board();
+pub fn draw(diorama: &mut Diorama, board: &Board, wave: Wave, light: impl Fn(Pos) -> f32) {
     let [left, right] =
         diorama.tints.path.map(|tint| tint * if diorama.high_contrast { 1.12 } else { 1.0 });
     let tint_slope = (right - left) / (f32::from(board.size()) - 0.8);
     for tile in Pos::all(board.size(), board.size()) {
         // An arm towards a tile in the dark would give the next step away.
-        let has_arm = |dir: Dir| board.leads(tile, dir) && light(moment, tile.step(dir)) > 0.0;
+        let has_arm = |dir: Dir| board.leads(tile, dir) && light(tile.step(dir)) > 0.0;
         let arms = ARMS.iter().rev().fold(0, |arms, &dir| arms << 1 | u8::from(has_arm(dir)));
         let is_walkable = ARMS.iter().any(|&dir| board.leads(tile, dir));
         let Some((name, quarters)) = piece(arms).or(is_walkable.then_some(("I", 0))) else {
             continue;
         };
-        let risen = wave.0 * light(moment, tile);
+        let risen = wave.0 * light(tile);
         if risen == Vec3::ZERO {
             continue;
         }
@@ -81,8 +82,8 @@ pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
     }
 }
 
-/// From 1 down to 0 for the tiles ahead on a dark path, once the robot has diorama out.
-fn light(moment: &GameMoment<DrunkSim>, tile: Pos) -> f32 {
+/// From 1 down to 0 for the tiles ahead on a dark path, once the robot has set out.
+pub fn light(moment: &GameMoment<DrunkSim>, tile: Pos) -> f32 {
     let Board::Ribbon(level) = moment.board() else { return 1.0 };
     let place = |wanted: Pos| level.tiles().iter().position(|&tile| tile == wanted).unwrap_or(0);
     let is_behind = || place(tile) <= place(moment.robot());

@@ -2,10 +2,10 @@
 
 use glam::{Quat, Vec3};
 
-use super::pieces::{PieceMotion, TAKEN_STAR, draw_arrow, draw_piece};
+use super::pieces::{PieceMotion, draw_arrow, draw_frame, draw_piece, draw_taken_star};
 use crate::rules::stickochet::{Board, Cell, State, Stickochet};
 use crate::rules::{Advice, Dir, Grade, Outcome, Pos};
-use crate::view::diorama::{Diorama, heading, placed};
+use crate::view::diorama::{Diorama, heading};
 use crate::view::event_times::Travel;
 use crate::view::motion::{arc, drop_and_bounce, ease_out, overshoot, progress, smooth, wobble};
 use crate::view::robot::{Mood, Pose};
@@ -67,7 +67,9 @@ pub fn draw(diorama: &mut Diorama, moment: &GameMoment<Stickochet>) {
     }
     pose.draw(diorama, 1.0);
 
-    if let (Some(at), Some(Advice::Go(dir))) = (moment.times.hint_at, moment.advice) {
+    let Some((target, way)) = moment.hint() else { return };
+    draw_frame(diorama, target, diorama.tints.mark);
+    if let Some((at, dir)) = moment.times.hint_at.zip(way) {
         let bob = wobble(progress(moment.age(at), 0.0, 1.2), 2.0);
         let place = diorama.place.point(moment.robot()) + heading(dir) * (0.9 + 0.12 * bob);
         let size = 0.6 + 0.5 * overshoot(progress(moment.age(at), 0.0, 0.15));
@@ -92,8 +94,7 @@ fn draw_tile(
     };
 
     if cell == Cell::Star && is_gone {
-        let mark = placed(diorama.place.point(tile), 0.0, Vec3::splat(motion.presence.min(1.0)));
-        diorama.put(TAKEN_STAR, mark, diorama.tints.floor[1]);
+        draw_taken_star(diorama, tile, motion.presence.min(1.0));
     }
     motion.presence *= match (changing, is_gone) {
         (None, _) => f32::from(!is_gone),
@@ -175,7 +176,9 @@ fn pose(diorama: &Diorama, moment: &GameMoment<Stickochet>, slide: Option<&Slide
                 pose.rotation *= Quat::from_rotation_z(ease_out(t).fract() * std::f32::consts::TAU);
             }
             Grade::Cleared => pose.at.z += 0.4 * arc(progress(t, 0.0, 0.6)),
-            Grade::GaveUp => pose.rotation *= Quat::from_rotation_z(0.35 * wobble(t, 2.0)),
+            Grade::GaveUp | Grade::OutOfMoves => {
+                pose.rotation *= Quat::from_rotation_z(0.35 * wobble(t, 2.0))
+            }
             _ => {}
         }
     }

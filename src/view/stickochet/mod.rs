@@ -7,6 +7,7 @@ pub use acting::is_in_goop;
 
 use super::cue::Sound;
 use super::diorama::{Diorama, Tray};
+use super::robot::Mood;
 use super::{GameMoment, GameView};
 use crate::rules::stickochet::{Board, State, Stickochet};
 use crate::scene::GameId;
@@ -38,5 +39,12 @@ impl GameView for Stickochet {
 
     fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>) {
         acting::draw(diorama, moment);
+    }
+
+    fn draw_still(diorama: &mut Diorama, Board { level, course, .. }: &Board, state: State) {
+        let mood = if course.is_cleared(state) { Mood::Pleased } else { Mood::Calm };
+        pieces::draw_at_rest(diorama, level, (course.robot(state), mood), |tile| {
+            course.is_gone(state, tile)
+        });
     }
 }

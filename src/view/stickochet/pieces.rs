@@ -4,15 +4,17 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec3, vec3};
 
-use crate::rules::stickochet::{Cell, Level};
+use crate::rules::stickochet::{Cell, Level, Stickochet};
 use crate::rules::{Dir, Pos};
 use crate::scene::{Color, Kind};
+use crate::view::GameView;
 use crate::view::diorama::{Diorama, GROUND, Part, Tray, heading, placed};
+use crate::view::robot::{Mood, Pose};
 
 pub const MESHES: &str = "stickochet";
 pub const FLOOR: Part = Part::new("Floor", Kind::Floor, 0.0);
 pub const STAR: Part = Part::new("Checkpoint", Kind::Star, 0.5);
-pub const TAKEN_STAR: Part = Part::new("CheckpointCollected", Kind::Mark, 0.0);
+const TAKEN_STAR: Part = Part::new("CheckpointCollected", Kind::Mark, 0.0);
 const WALL: Part = Part::new("Wall", Kind::Wall, 0.14);
 const GOOP: Part = Part::new("Goop", Kind::Goop, 1.0);
 const GOOP_GRIP: Part = Part::new("Goop-Grip", Kind::Goop, 1.0);
@@ -64,6 +66,37 @@ pub fn draw_tray(diorama: &mut Diorama, level: &Level) {
         let paint = tint(diorama, diorama.tints.floor[(tile.0 + tile.1) as usize % 2], Vec3::ONE);
         diorama.put(FLOOR, placed(diorama.place.point(tile), 0.0, Vec3::ONE), paint);
     }
+}
+
+/// Every piece that is not gone, and the robot on its tile.
+pub fn draw_at_rest(
+    diorama: &mut Diorama,
+    level: &Level,
+    (robot, mood): (Pos, Mood),
+    is_gone: impl Fn(Pos) -> bool,
+) {
+    for tile in level.tiles() {
+        let cell = level.cell(tile);
+        if is_gone(tile) && cell == Cell::Star {
+            draw_taken_star(diorama, tile, 1.0);
+        } else if !is_gone(tile) {
+            let (grip, lift) =
+                if tile == robot { (1.0, Stickochet::CLEARANCE) } else { (0.0, 0.0) };
+            draw_piece(
+                diorama,
+                tile,
+                cell,
+                level.melts(),
+                PieceMotion { grip, lift, ..PieceMotion::REST },
+            );
+        }
+    }
+    Pose { mood, ..Pose::standing(diorama.place.point(robot)) }.draw(diorama, 1.0);
+}
+
+pub fn draw_taken_star(diorama: &mut Diorama, tile: Pos, size: f32) {
+    let mark = placed(diorama.place.point(tile), 0.0, Vec3::splat(size));
+    diorama.put(TAKEN_STAR, mark, diorama.tints.floor[1]);
 }
 
 pub fn draw_piece(diorama: &mut Diorama, tile: Pos, cell: Cell, melts: bool, motion: PieceMotion) {

@@ -1,30 +1,45 @@
 //! The level editor's screen.
 
+pub mod messages;
+mod new_level;
+mod pack_menu;
+mod rename;
+
+pub use pack_menu::PackMenu;
+
 use glam::{Vec2, vec2};
 
-use super::hud::layout::Layout;
-use super::hud::{StatusLine, code_widget, message_widget};
+use super::hud::layout::{Layout, Parts};
+use super::hud::{StatusLine, code_widget, heading_widget, message_widget};
 use super::pause::Pause;
-use super::rows::{key_hint, shortcut};
-use super::{Action, Context, Screen, Wake, Widget, game, title, words};
+use super::rows::{key_hint, open as open_menu, shortcut};
+use super::{Action, Context, Request, Screen, Wake, Widget, game, pack, route, title, words};
 use crate::editor::{Edit, Editor};
-use crate::input::{Intent, KeyContext, Stroke};
+use crate::input::{Dragging, Intent, KeyContext, Stroke};
 use crate::rules::Dir;
-use crate::rules::stickochet::{Brush, Cell};
+use crate::rules::stickochet::{Brush, Cell, Level};
 use crate::scene::{Rect, Scene};
+use crate::session::share;
+use crate::store::level_file::LevelFile;
+use crate::store::pack::Source;
 use crate::store::setting_values::{SettingValue, cycled};
 use crate::ui::{Align, BODY, Role, Theme, Urgency, arrange_shortcuts};
 use crate::view::{self, Placement};
+use new_level::NewLevelMenu;
+use rename::Rename;
 
-const BRUSH_NAMES: [&str; Brush::ALL.len()] = ["floor", "wall", "goop", "star", "goal", "robot"];
+const BRUSH_NAMES: [&str; Brush::ALL.len()] = ["floor", "wall", "goop", "star", "heart", "robot"];
 const ERASER: Brush = Brush::Cell(Cell::Floor);
-/// A longer solution is cut short in the message; the board still shows all of it.
+/// A longer solution is cut short in the message.
 const MOST_ARROWS: usize = 60;
 /// A quick drag reports few places, and must still paint the tiles between them.
 const STROKE_STEPS: u32 = 24;
 
 /// Its work is the context's, which keeps it while other screens are shown.
-struct EditorScreen;
+struct EditorScreen {
+    /// The level that was last noted as looked up.
+    noted: Option<Level>,
+}
 
 /// With the file that was open before, or else the player's own collection.
 pub fn open(context: &mut Context) -> Box<dyn Screen> {
@@ -37,16 +52,26 @@ pub fn open(context: &mut Context) -> Box<dyn Screen> {
             }
         }
     }
-    Box::new(EditorScreen)
+    Box::new(EditorScreen { noted: None })
 }
 
 fn editor(context: &Context) -> &Editor {
     context.editor.as_ref().expect("it is open while its screen is")
 }
 
+fn edit(edit: Edit, context: &mut Context) {
+    if let Some(editor) = &mut context.editor {
+        editor.edit(edit);
+    }
+}
+
 fn layout(context: &Context) -> (Layout, Placement) {
     let (tray, style) = (view::editor::tray(editor(context).level()), context.preferences().style);
-    let layout = Layout::new(&context.viewport(), tray.outline(&style), true);
+    let layout = Layout::new(
+        &context.viewport(),
+        tray.outline(&style),
+        Parts { has_palette: true, has_heading: true },
+    );
     let place = Placement::new(tray, layout.board, &style);
     (layout, place)
 }
@@ -73,6 +98,7 @@ impl Screen for EditorScreen {
         widgets.extend([
             controls(editor, &layout),
             code_widget(editor.deal().code(), &layout),
+            title_widget(editor, &layout, context),
             message_widget(message(editor, context), &layout),
             arrange_shortcuts(shortcuts, layout.shortcuts, BODY * layout.unit, &viewport),
         ]);
@@ -83,7 +109,11 @@ impl Screen for EditorScreen {
         let (editor, (layout, place), preferences) =
             (editor(context), layout(context), context.preferences());
         let ink = Theme::new(preferences.style.inks, preferences.high_contrast).text;
-        view::editor::draw_level(scene, &preferences, place, editor.level(), editor.review());
+        view::editor::draw_level(scene, &preferences, place, editor.level(), editor.assessment());
+        if let Some(assessment) = editor.assessment() {
+            let moves = assessment.solution.as_deref().unwrap_or_default();
+            route::draw(scene, context, (place, 0.0), route::legs(&assessment.route, moves));
+        }
         view::editor::draw_cursor(scene, &preferences, place, editor.cursor(), ink);
         for (index, brush) in Brush::ALL.into_iter().enumerate() {
             let (_, icon) = brush_rects(index, &layout);
@@ -93,6 +123,10 @@ impl Screen for EditorScreen {
 
     fn key_context(&self) -> KeyContext {
         KeyContext::Editor
+    }
+
+    fn dragging(&self, _: &Context) -> Dragging {
+        Dragging::Paints
     }
 
     fn handle(&mut self, intent: &Intent, context: &mut Context) -> bool {
@@ -117,6 +151,18 @@ impl Screen for EditorScreen {
             Intent::Undo => editor.edit(Edit::Undo),
             Intent::Redo => editor.edit(Edit::Redo),
             Intent::Turn(by) => editor.edit(Edit::Turn(by)),
+            Intent::MoveLevel(by) => editor.edit(Edit::Move(by)),
+            Intent::Rename => {
+                context.effects.open(Rename(editor.deal().title().unwrap_or_default().to_owned()))
+            }
+            Intent::PlayPack => {
+                let file = LevelFile::parse(&editor.levels().as_text(), "The pack");
+                game::show_levels(file, Source::Editor, pack::browse, context);
+            }
+            Intent::CopyAll => {
+                context.effects.request(Request::Copy(editor.levels().as_text()));
+                context.effects.tell("Copied the whole pack. A friend can play it with Ctrl-V.");
+            }
             Intent::NewLevel => editor.edit(Edit::NewLevel),
             Intent::RemoveLevel => editor.edit(Edit::ToggleRemoved),
             Intent::Save => editor.edit(Edit::Save),
@@ -137,8 +183,11 @@ impl Screen for EditorScreen {
     }
 
     fn advance(&mut self, _: f64, context: &mut Context) {
-        let level = editor(context).deal().identity();
-        context.files.note_looked_up(level);
+        let deal = editor(context).deal();
+        if self.noted.as_ref() != Some(&deal.level) {
+            self.noted = Some(deal.level.clone());
+            context.files.note_looked_up(deal.identity());
+        }
     }
 
     fn wake(&self, context: &Context) -> Wake {
@@ -167,11 +216,15 @@ fn paint_along(stroke: Stroke, place: Placement, editor: &mut Editor) {
 
 fn figures(editor: &Editor) -> [Widget; 3] {
     let (level, levels) = (editor.level(), editor.levels());
-    let par = match editor.review().map(|review| &review.solution) {
+    let par = match editor.assessment().map(|assessment| &assessment.solution) {
         None => "…".to_owned(),
         Some(None) => "none".to_owned(),
         Some(Some(moves)) => moves.len().to_string(),
     };
+    let solved = editor.assessment().filter(|assessment| assessment.solution.is_some());
+    let forks = solved
+        .map(|solved| format!("with {}", share::counted(solved.forks.into(), "fork")))
+        .unwrap_or_default();
     let state = if editor.is_saving() {
         "saving…"
     } else if levels.is_current_unsaved() {
@@ -180,7 +233,7 @@ fn figures(editor: &Editor) -> [Widget; 3] {
         ""
     };
     [
-        Widget::figure("par", "PAR", par, ""),
+        Widget::figure("par", "PAR", par, forks),
         Widget::figure(
             "level",
             "LEVEL",
@@ -189,6 +242,18 @@ fn figures(editor: &Editor) -> [Widget; 3] {
         ),
         Widget::figure("size", "SIZE", format!("{}×{}", level.width, level.height), ""),
     ]
+}
+
+fn title_widget(editor: &Editor, layout: &Layout, context: &Context) -> Widget {
+    let key = context.key_for(&Intent::Rename, KeyContext::Editor);
+    let widget = match editor.deal().title() {
+        Some(title) => heading_widget(title, layout),
+        None => Widget {
+            role: Role::Caption,
+            ..heading_widget(&format!("Untitled ({key} names it)"), layout)
+        },
+    };
+    widget.doing(Action::Intent(Intent::Rename))
 }
 
 fn message(editor: &Editor, context: &Context) -> StatusLine {
@@ -202,9 +267,11 @@ fn message(editor: &Editor, context: &Context) -> StatusLine {
     if editor.is_searching() {
         return (Urgency::Quiet, "Trying every change…".to_owned());
     }
-    let Some(review) = editor.review() else { return (Urgency::Quiet, "Solving…".to_owned()) };
-    let Some(moves) = &review.solution else {
-        return (Urgency::Alarm, format!("No par: {}.", review.obstacle(editor.level())));
+    let Some(assessment) = editor.assessment() else {
+        return (Urgency::Quiet, "Solving…".to_owned());
+    };
+    let Some(moves) = &assessment.solution else {
+        return (Urgency::Alarm, format!("No par: {}.", assessment.obstacle(editor.level())));
     };
     let arrows: Vec<&str> = moves.iter().take(MOST_ARROWS).map(|&dir| words::arrow(dir)).collect();
     let more = if moves.len() > MOST_ARROWS { " …" } else { "" };
@@ -263,7 +330,8 @@ fn controls(editor: &Editor, layout: &Layout) -> Widget {
         vec![button("melting", &goop, Intent::ToggleMelting)],
         vec![
             turn("previous", "‹", -1),
-            button("new", "new", Intent::NewLevel),
+            Widget::button("new", "new", open_menu(|_| NewLevelMenu)),
+            Widget::button("pack", "pack", open_menu(|_| PackMenu)),
             turn("next", "›", 1),
         ],
     ];

@@ -1,25 +1,28 @@
 //! What the editor says about a level.
 
 use super::course::Course;
+use super::forks::Depth;
 use super::level::{Brush, Cell, Level};
 use super::solver::Solver;
 use crate::rules::{Dir, Pos};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Review {
+pub struct Assessment {
     pub solution: Option<Vec<Dir>>,
     /// The tiles where the solution rests, the start first.
     pub route: Vec<Pos>,
+    pub forks: u32,
     /// The stars, and the goal, on which the robot can never rest.
     pub unreachable: Vec<Pos>,
 }
 
-impl Review {
-    pub fn of(level: &Level) -> Review {
+impl Assessment {
+    pub fn of(level: &Level) -> Assessment {
         let (course, mut solver) = (Course::new(level), Solver::default());
         if let Some(solution) = solver.solve(&course) {
             let route = course.follow(&solution).into_iter().map(|at| course.robot(at)).collect();
-            return Review { solution: Some(solution), route, unreachable: Vec::new() };
+            let forks = Depth::of(&course, &mut solver).map_or(0, |depth| depth.forks);
+            return Assessment { solution: Some(solution), route, forks, unreachable: Vec::new() };
         }
         // Stars do not change where the robot can go, and the search is far smaller without.
         let course = Course::new(&level.without(Cell::Star));
@@ -28,16 +31,16 @@ impl Review {
         for (state, _) in solver.explore(&course) {
             unreachable.retain(|&tile| tile != course.robot(state));
         }
-        Review { unreachable, ..Review::default() }
+        Assessment { unreachable, ..Assessment::default() }
     }
 
     /// Why there is no par.
     pub fn obstacle(&self, level: &Level) -> String {
         match self.unreachable.first() {
-            None => "no order takes every star and then rests on the goal".to_owned(),
+            None => "no order takes every star and then rests on the heart".to_owned(),
             Some(&tile) => format!(
                 "the robot cannot rest on the {} in row {}, column {}",
-                if level.cell(tile) == Cell::Goal { "goal" } else { "star" },
+                if level.cell(tile) == Cell::Goal { "heart" } else { "star" },
                 tile.1 + 1,
                 tile.0 + 1
             ),

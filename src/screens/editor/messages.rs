@@ -1,7 +1,7 @@
 //! Words for what the editor has to tell, which it may do on any screen.
 
-use super::effects::Effects;
 use crate::editor::{Editor, Message};
+use crate::screens::effects::Effects;
 use crate::store::Writer;
 
 pub fn tell(message: Message, editor: &Editor, effects: &mut Effects) {

@@ -1,4 +1,5 @@
-//! Checks the shaders, so that a mistake fails the build, and embeds the looks and the meshes.
+//! Checks the shaders, so that a mistake fails the build, and embeds the looks, the meshes
+//! and the Windows icon.
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
@@ -15,6 +16,15 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=looks");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let root = env::current_dir()?;
+
+    if env::var("CARGO_CFG_TARGET_OS")? == "windows" {
+        let mut resource = winresource::WindowsResource::new();
+        resource
+            .set_icon("assets/icon.ico")
+            .set("FileDescription", "Wobbot")
+            .set("ProductName", "Wobbot");
+        resource.compile()?;
+    }
 
     let meshes = embedded(&entries(&root.join("assets"), "obj")?);
     fs::write(

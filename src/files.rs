@@ -4,10 +4,19 @@ use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use atomic_write_file::AtomicWriteFile;
 
 pub const MIB: u64 = 1 << 20;
+
+/// On Windows, a virus scanner or an indexer holds a file for a moment after it is written.
+const SCANNER_PAUSES: [Duration; 4] = [
+    Duration::from_millis(10),
+    Duration::from_millis(50),
+    Duration::from_millis(200),
+    Duration::from_millis(700),
+];
 
 pub fn read_bytes(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
@@ -77,7 +86,10 @@ pub fn check_writable(path: &Path) -> io::Result<()> {
     if metadata.permissions().readonly() {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    File::options().write(true).open(path).map(drop)
+    match File::options().write(true).open(path) {
+        Err(error) if is_held_by_another(&error) => Ok(()),
+        opened => opened.map(drop),
+    }
 }
 
 /// Replaces a file in one step, making its folder if need be. A link is followed, not replaced,
@@ -86,9 +98,23 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = resolve(path)?;
     check_writable(&path)?;
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
+    let write = || {
+        let mut file = AtomicWriteFile::open(&path)?;
+        file.write_all(bytes)?;
+        file.commit()
+    };
+    for pause in SCANNER_PAUSES {
+        match write() {
+            Err(error) if is_held_by_another(&error) => std::thread::sleep(pause),
+            done => return done,
+        }
+    }
+    write()
+}
+
+/// Access denied, or a sharing violation.
+fn is_held_by_another(error: &io::Error) -> bool {
+    cfg!(windows) && matches!(error.raw_os_error(), Some(5 | 32))
 }
 
 /// `None` for a file that does not exist, or whose folder cannot.

@@ -1,6 +1,7 @@
 //! Wobbot: two perpetual puzzle games. docs/architecture.md tells how the modules fit together.
 
-#![forbid(unsafe_code)]
+// Only `platform` makes exceptions, for calls into Windows and libwayland.
+#![deny(unsafe_code)]
 
 pub mod app;
 pub mod assets;

@@ -12,13 +12,16 @@ use glam::UVec2;
 use jiff::civil::Date;
 
 use crate::assets::{Font, Look};
-use crate::input::{Button, Dragging, Input, Intent, KeyContext, LevelSource, Pointer};
+use crate::input::{
+    Button, Dragging, HeldButton, Input, Intent, KeyContext, LevelSource, PadButton, Pointer,
+};
 use crate::scene::{Scene, Style};
 use crate::screens::{
     Context, Effect, FirstScreen, Launch, Notice, Request, ToolRequest, Wake, Widget, WindowState,
 };
 use crate::session::{self, Phase};
 use crate::store::settings::Settings;
+use crate::store::window_place::WindowPlace;
 use crate::ui::{self, Theme, Viewport};
 use notices::Notices;
 use stack::Stack;
@@ -33,6 +36,7 @@ pub struct App {
     stack: Stack,
     notices: Notices,
     pointer: Pointer,
+    held_button: HeldButton,
     seconds_of_refocusing: f64,
     requests: Vec<Request>,
     tool_requests: Vec<ToolRequest>,
@@ -48,6 +52,7 @@ impl App {
             has_focus: true,
             has_menu: false,
             aim: None,
+            uses_pad: false,
             is_clock_altered: false,
         };
         let (context, screen) = Context::open(launch, window, first);
@@ -56,6 +61,7 @@ impl App {
             stack: Stack::new(screen),
             notices: Notices::default(),
             pointer: Pointer::default(),
+            held_button: HeldButton::default(),
             seconds_of_refocusing: 0.0,
             requests: Vec::new(),
             tool_requests: Vec::new(),
@@ -89,6 +95,9 @@ impl App {
         self.stack.base_mut().advance(seconds, &mut self.context);
         self.context.poll();
         self.apply_effects();
+        if let Some(repeated) = self.held_button.advance(seconds) {
+            self.handle(&repeated);
+        }
     }
 
     /// The whole interface. What lies under a menu does nothing.
@@ -101,6 +110,20 @@ impl App {
     /// The id of the widget that is singled out.
     pub fn focus(&self) -> Option<String> {
         self.stack.focus(&self.widgets(), &self.context).map(|widget| widget.id.clone())
+    }
+
+    pub fn has_reader(&self) -> bool {
+        self.context.has_reader()
+    }
+
+    /// The same for a screen reader, to which a board or one of its tiles can have the focus.
+    pub fn focus_for_reader(&self) -> Option<String> {
+        let screen = self.stack.top();
+        if screen.key_context().has_focus() {
+            self.focus()
+        } else {
+            screen.first_focus(&self.context)
+        }
     }
 
     pub fn scene(&self) -> Scene {
@@ -136,7 +159,8 @@ impl App {
     }
 
     pub fn wake(&self) -> Wake {
-        self.next_change().sooner(self.wake_for_work()).sooner(self.notices.wake())
+        let repeat = self.held_button.seconds_to_repeat().map_or(Wake::Never, Wake::After);
+        self.next_change().sooner(self.wake_for_work()).sooner(self.notices.wake()).sooner(repeat)
     }
 
     /// When work on other threads next needs a look, even if game time stands still.
@@ -244,11 +268,19 @@ impl App {
         self.context.volume()
     }
 
+    pub fn window_place(&self) -> Option<WindowPlace> {
+        WindowPlace::load(self.data_folder()?)
+    }
+
+    pub fn keep_window_place(&mut self, place: WindowPlace) {
+        self.context.keep_window_place(place);
+    }
+
     pub fn data_folder(&self) -> Option<&Path> {
         self.context.data_folder()
     }
 
-    pub fn key_for(&self, intent: &Intent) -> &str {
+    pub fn key_for(&self, intent: &Intent) -> String {
         self.context.key_for(intent, KeyContext::Game)
     }
 
@@ -258,7 +290,34 @@ impl App {
             Input::Key(key) => {
                 window.has_focus = true;
                 window.aim = None;
-                self.context.intent_of(&key, self.stack.top().key_context())
+                window.uses_pad = false;
+                let keys = self.stack.top().key_context();
+                let explores = self.context.has_reader() && key.shift && keys == KeyContext::Game;
+                match self.context.intent_of(&key, keys)? {
+                    Intent::Move(dir) if explores => Some(Intent::Explore(dir)),
+                    other => Some(other),
+                }
+            }
+            Input::PadPressed(button) => self.press_pad(button),
+            Input::PadReleased(button) => {
+                self.held_button.release(button);
+                None
+            }
+            Input::PadUnplugged => {
+                self.held_button = HeldButton::default();
+                let was_in_use = std::mem::take(&mut window.uses_pad);
+                // No clock should run while the player looks for batteries.
+                (was_in_use && self.stack.top().phase().is_some() && self.is_running())
+                    .then_some(Intent::Menu)
+            }
+            Input::Reader(is_running) => {
+                self.context.set_reader(is_running);
+                is_running.then_some(Intent::Describe)
+            }
+            Input::Widget(id, how) => Some(Intent::Widget(id, how)),
+            Input::PressCancelled => {
+                self.pointer.cancel_press();
+                None
             }
             Input::PointerMoved(to) => self.pointer.move_to(to),
             Input::PointerLeft => {
@@ -281,10 +340,22 @@ impl App {
         }
     }
 
+    /// A pad is heard by every program, and meant for the one that has the focus.
+    fn press_pad(&mut self, button: PadButton) -> Option<Intent> {
+        let window = self.context.window_mut();
+        if !window.has_focus {
+            return None;
+        }
+        window.uses_pad = true;
+        window.aim = None;
+        self.held_button.press(button, self.stack.top().key_context())
+    }
+
     fn press(&mut self, button: Button) -> Option<Intent> {
         let window = self.context.window_mut();
         let was_away = !window.has_focus || self.seconds_of_refocusing > 0.0;
         window.has_focus = true;
+        window.uses_pad = false;
         let screen = self.stack.top();
         if was_away && !screen.key_context().has_focus() {
             return None;
@@ -302,6 +373,7 @@ impl App {
             // A press belongs to the screen on which it began.
             if effect.changes_screen() {
                 self.pointer.cancel_press();
+                self.held_button = HeldButton::default();
             }
             match effect {
                 Effect::Open(menu) => self.stack.open(menu, true, &mut self.context),

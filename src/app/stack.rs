@@ -2,7 +2,7 @@
 
 use glam::vec2;
 
-use crate::input::Intent;
+use crate::input::{Intent, WidgetUse};
 use crate::screens::{self, Action, Context, Screen, Widget};
 use crate::ui::focus;
 
@@ -131,6 +131,9 @@ impl Stack {
                 return;
             }
         }
+        if let Intent::Widget(id, how) = intent {
+            return self.use_widget(id, *how, context);
+        }
         if self.top_layer_mut().screen.handle(intent, context) {
             return;
         }
@@ -142,6 +145,22 @@ impl Stack {
             _ if self.has_focus_by_keys() && self.navigate(intent, context) => {}
             _ => screens::handle_anywhere(intent, context),
         }
+    }
+
+    fn use_widget(&mut self, id: &str, how: WidgetUse, context: &mut Context) {
+        let tree = self.top().widgets(context);
+        let Some(widget) = tree.all().find(|widget| widget.id == id && widget.action.is_some())
+        else {
+            return;
+        };
+        self.move_focus(Some(widget));
+        let action = match how {
+            WidgetUse::Focus => None,
+            WidgetUse::Activate => widget.action.as_ref(),
+            WidgetUse::StepBack => widget.step(false),
+            WidgetUse::StepOn => widget.step(true),
+        };
+        self.perform(action, context);
     }
 
     /// Tells whether the intent was one for the focus.

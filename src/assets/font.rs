@@ -17,6 +17,7 @@ use swash::scale::ScaleContext;
 use super::glyph_image::{self, GlyphImage, Pen};
 use crate::scene::{Label, Measure};
 
+static INTER: &[u8] = include_bytes!("../../assets/InterVariable.ttf");
 /// A name that no font of the system has, not even its own copy of Inter.
 const OWN_FAMILY: &str = "Wobbot Inter";
 const WEIGHT: u16 = 200;
@@ -56,7 +57,7 @@ pub struct Font {
 impl Default for Font {
     fn default() -> Font {
         let mut database = Database::new();
-        let inter = Source::Binary(Arc::new(damascene_fonts_inter::INTER_VARIABLE));
+        let inter = Source::Binary(Arc::new(INTER));
         let loaded = database.load_font_source(inter)[0];
         let mut face = database.face(loaded).expect("it was just loaded").clone();
         database.remove_face(loaded);
@@ -139,7 +140,7 @@ impl Font {
         let mut attributes = AttrsList::new(&own);
 
         // Spacing would part the letters of joined scripts, and few fonts have Inter's weight.
-        let letters = swash::FontRef::from_index(damascene_fonts_inter::INTER_VARIABLE, 0);
+        let letters = swash::FontRef::from_index(INTER, 0);
         let letters = letters.expect("the built-in font is valid").charmap();
         let mut system = self.system.borrow_mut();
         for (at, missing) in text.match_indices(|letter: char| letters.map(letter) == 0) {

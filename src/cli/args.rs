@@ -17,9 +17,10 @@ const MAX_WINDOW_SIDE: u32 = 8192;
 
 const AFTER_HELP: &str = "\
 Keys: arrows or WASD move, Z undoes, Y redoes, R resets, H hints, N gives up, V reviews the last
-round, Space ends practice, Esc opens the menu, M mutes, F3 shows the profiler, F11 fills the screen,
-and Ctrl-C and Ctrl-V copy and play level codes. F2 saves a screenshot, F4 shows debug views, F5
-freezes time, F6 steps a frame and F7 slows time.
+round, Space ends practice, Esc opens the menu, M mutes, F3 shows the profiler, F11 fills the
+screen, and Ctrl-C and Ctrl-V copy and play level codes. F2 saves a screenshot, F4 shows debug
+views, F5 freezes time, F6 steps a frame and F7 slows time. On a Mac, Cmd stands for Ctrl; Cmd-I
+shows the profiler and Cmd-F fills the screen.
 
 Examples:
   wobbot                                          the title screen
@@ -174,7 +175,7 @@ pub struct PlayArgs {
 
 #[derive(Args)]
 pub struct ShellArgs {
-    /// The window's size in physical pixels [default: 1280x720 logical]
+    /// The window's size in physical pixels [default: as it was left]
     #[arg(long, value_name = "WxH", value_parser = window_size, help_heading = "Window")]
     pub window: Option<UVec2>,
     /// Fill the screen

@@ -11,9 +11,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
+use crate::platform;
 use args::{Cli, Manual, Subcommand};
 
 pub fn main() -> ExitCode {
+    platform::use_terminal();
     let filter = env_logger::Env::new().filter_or("WOBBOT_LOG", "off,wobbot=info");
     env_logger::Builder::from_env(filter)
         .format(|out, record| writeln!(out, "wobbot: {}", record.args()))
@@ -25,6 +27,7 @@ pub fn main() -> ExitCode {
             Ok(usage) => usage.exit(),
             Err(error) => {
                 log::error!("{error:#}");
+                platform::show_failure(&format!("{error:#}"));
                 ExitCode::FAILURE
             }
         },

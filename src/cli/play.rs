@@ -20,7 +20,7 @@ use crate::store::Folders;
 use crate::store::output::{FilesInUse, Kind};
 use crate::store::pack::Source;
 use crate::store::replay_file::{self, Recording};
-use crate::tools::Headless;
+use crate::tools::{Headless, Tools};
 use crate::with_game;
 
 pub fn game(mut play: PlayArgs, mut shell: ShellArgs) -> anyhow::Result<()> {
@@ -152,6 +152,7 @@ fn launch(shell: &ShellArgs) -> anyhow::Result<Launch> {
         fullscreen: shell.fullscreen,
         vsync: shell.vsync,
         mute: shell.mute,
+        keyboard: platform::KEYBOARD,
         ..Launch::default()
     })
 }
@@ -163,6 +164,7 @@ fn cannot_write(path: &Path) -> String {
 struct Streams {
     replay: Option<Recording>,
     stdout: io::Result<()>,
+    trace: io::Result<()>,
 }
 
 impl Outputs for Streams {
@@ -185,6 +187,12 @@ impl Outputs for Streams {
             self.stdout = print_lines(lines);
         }
         self.stdout.is_ok()
+    }
+
+    fn close(&mut self, mut app: App, tools: Tools) {
+        app.close();
+        self.write(&app.take_requests(), &mut app);
+        self.trace = tools.profiler.finish().map_or(Ok(()), |trace| trace.finish());
     }
 }
 
@@ -214,7 +222,7 @@ fn show(
 
     let choice = LookChoice::new(shell)?;
     let replay = extras.record.zip(replay).map(|(path, file)| Recording::new(&path, file));
-    let mut streams = Streams { replay, stdout: Ok(()) };
+    let mut streams = Streams { replay, stdout: Ok(()), trace: Ok(()) };
     let mut app = App::new(Launch { look: choice.look.clone(), ..launch }, first);
     let tools = choice.tools(shell, app.look(), trace)?;
     if let Some(warning) = extras.warning {
@@ -224,24 +232,23 @@ fn show(
         app.script(intent);
     }
 
-    let tools = if let Some((file, path)) = picture.zip(shell.screenshot.as_ref()) {
+    if let Some((file, path)) = picture.zip(shell.screenshot.as_ref()) {
         app.settle();
         let size = shell.window.unwrap_or(USUAL_SIZE);
         let mut headless = Headless::new(app, tools, &Gpu::headless()?, size)?;
         file.write_whole(&headless.png()?).with_context(|| cannot_write(path))?;
         let (app, tools) = headless.engine.finish();
-        streams.close(app);
-        tools
+        streams.close(app, tools);
     } else {
         let options = WindowOptions {
             size: shell.window,
             is_continuous: shell.vsync == Some(false),
             quit_after: shell.quit_after.map(Duration::from_secs_f64),
         };
-        platform::run(app, tools, options, &mut streams)?
-    };
-    if let Some((trace, path)) = tools.profiler.finish().zip(shell.profile.as_ref()) {
-        trace.finish().with_context(|| cannot_write(path))?;
+        platform::run(app, tools, options, &mut streams)?;
+    }
+    if let Some(path) = &shell.profile {
+        streams.trace.with_context(|| cannot_write(path))?;
     }
     Ok(streams.stdout?)
 }

@@ -91,6 +91,8 @@ impl Collection {
     /// Gives its place.
     fn recover(&mut self, change: Change, place: Option<usize>) -> Option<usize> {
         let place = place.filter(|place| !self.edited.contains_key(place));
+        let is_only_moved =
+            change.original.as_ref().map(|original| &original.deal) == change.deal.as_ref();
         if let (Some(place), Some(original)) = (place, change.original) {
             let mut level = EditedLevel::new(original.deal.clone(), Some(original));
             match change.deal {
@@ -101,7 +103,7 @@ impl Collection {
             return Some(place);
         }
         let place = self.count();
-        self.edited.insert(place, EditedLevel::new(change.deal?, None));
+        self.edited.insert(place, EditedLevel::new(change.deal.filter(|_| !is_only_moved)?, None));
         Some(place)
     }
 
@@ -154,17 +156,23 @@ impl Collection {
 
     /// All that are not marked for removal, as the text of a level file.
     pub fn as_text(&self) -> String {
-        let is_kept = |place: &usize| self.edited.get(place).is_none_or(|level| !level.is_removed);
-        let drawn = |place: usize| {
+        let (mut drawings, mut chapter) = (Vec::new(), String::new());
+        for place in 0..self.count() {
+            // A chapter begins where it does in the file, whichever level has been moved there.
             let deal = self.deal_at(place);
-            if place >= self.in_file.len() {
-                return drawing(&deal);
+            let is_from_file = self.edited.get(&place).is_none_or(|level| level.original.is_some());
+            let in_file = (place < self.in_file.len()).then(|| self.in_file.get(place));
+            let own = deal.chapter().filter(|_| !is_from_file);
+            if let Some(begun) = own.or(in_file.as_ref().and_then(Deal::chapter)) {
+                chapter = begun.to_owned();
             }
-            // A chapter begins where it did, whichever level has been moved there.
-            let chapter = self.in_file.get(place).chapter().unwrap_or_default().to_owned();
-            drawing(&deal.with_heading(|heading| heading.chapter = chapter))
-        };
-        (0..self.count()).filter(is_kept).map(drawn).collect::<Vec<_>>().join("\n")
+            if self.edited.get(&place).is_none_or(|level| !level.is_removed) {
+                drawings.push(drawing(
+                    &deal.with_heading(|heading| heading.chapter = std::mem::take(&mut chapter)),
+                ));
+            }
+        }
+        drawings.join("\n")
     }
 
     pub(super) fn timeline(&mut self) -> &mut Timeline<Deal<Stickochet>> {

@@ -44,6 +44,12 @@ pub enum Intent {
     },
     Stroke(Stroke),
 
+    // For a screen reader.
+    Widget(String, WidgetUse),
+    /// Moves over the board, and leaves the robot where it is.
+    Explore(Dir),
+    Describe,
+
     // In a game.
     Hint,
     GiveUp,
@@ -84,6 +90,14 @@ pub enum Intent {
 pub enum LevelSource {
     Text(String),
     File(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WidgetUse {
+    Focus,
+    Activate,
+    StepBack,
+    StepOn,
 }
 
 /// One stretch of a drag.

@@ -20,12 +20,40 @@ pub enum KeyContext {
     Binding,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keyboard {
+    #[default]
+    Pc,
+    /// It has Cmd for Ctrl. The system takes its function keys, and a laptop's has no Delete, Home,
+    /// Page Up or Page Down.
+    Mac,
+}
+
+impl Keyboard {
+    fn has(self, name: &str) -> bool {
+        let lacking = ["F3", "F11", "Delete", "Home", "PageUp", "PageDown"];
+        self == Keyboard::Pc || !lacking.contains(&KeyPress::named(name).name())
+    }
+
+    fn label(self, name: &str) -> String {
+        match self {
+            Keyboard::Pc => name.to_owned(),
+            Keyboard::Mac => name
+                .replace("Ctrl-", "Cmd-")
+                .replace("Alt-", "Option-")
+                .replace("Backspace", "Delete"),
+        }
+    }
+}
+
 type Keys = &'static [(&'static str, Intent)];
 
 /// No binding takes these. Ctrl with a screen's own key is for when one has taken the key.
 const RESERVED: Keys = &[
     (ESCAPE, Intent::Menu),
+    ("Ctrl-F", Intent::Fullscreen),
     ("Alt-Enter", Intent::Fullscreen),
+    ("Ctrl-I", Intent::Tool(Tool::Profiler)),
     ("Ctrl-Shift-C", Intent::CopyAll),
     ("Ctrl-C", Intent::Copy),
     ("Ctrl-V", Intent::Paste),
@@ -57,8 +85,10 @@ const MENU: Keys = &[
     ("Tab", Intent::StepFocus(1)),
     ("PageUp", Intent::Turn(-1)),
     ("PageDown", Intent::Turn(1)),
+    ("[", Intent::Turn(-1)),
+    ("]", Intent::Turn(1)),
 ];
-const GAME: Keys = &[("T", Intent::Test), ("L", Intent::Levels)];
+const GAME: Keys = &[("T", Intent::Test), ("L", Intent::Levels), ("Enter", Intent::Describe)];
 const REVIEW: Keys = &[("Enter", Intent::Confirm), ("Space", Intent::Confirm)];
 const TYPING: Keys = &[
     ("Enter", Intent::Confirm),
@@ -81,7 +111,13 @@ const EDITOR: Keys = &[
     ("Shift-PageDown", Intent::MoveLevel(1)),
     ("PageUp", Intent::Turn(-1)),
     ("PageDown", Intent::Turn(1)),
+    ("{", Intent::MoveLevel(-1)),
+    ("}", Intent::MoveLevel(1)),
+    ("[", Intent::Turn(-1)),
+    ("]", Intent::Turn(1)),
 ];
+/// A Mac's delete key sends Backspace, which elsewhere undoes. These come before any binding.
+const MAC_EDITOR: Keys = &[("Shift-Backspace", Intent::RemoveLevel), ("Backspace", Intent::Erase)];
 const REPLAY: Keys = &[
     ("Space", Intent::Confirm),
     ("Enter", Intent::Confirm),
@@ -115,9 +151,9 @@ impl KeyContext {
         }
     }
 
-    fn movement(self, dir: Dir, key: &KeyPress) -> Intent {
+    pub(super) fn movement(self, dir: Dir, has_shift: bool) -> Intent {
         match (self, dir) {
-            (KeyContext::Editor, _) if key.shift => Intent::Resize(dir),
+            (KeyContext::Editor, _) if has_shift => Intent::Resize(dir),
             (KeyContext::Replay, Dir::Left | Dir::Down) => Intent::Slower,
             (KeyContext::Replay, Dir::Right | Dir::Up) => Intent::Faster,
             _ => Intent::Move(dir),
@@ -125,7 +161,7 @@ impl KeyContext {
     }
 
     /// Whether holding a key asks again and again.
-    fn repeats(self, intent: &Intent) -> bool {
+    pub(super) fn repeats(self, intent: &Intent) -> bool {
         match intent {
             Intent::Move(_) => self != KeyContext::Game,
             Intent::Undo
@@ -142,10 +178,23 @@ impl KeyContext {
 /// Learns the player's keyboard layout, which no window system tells, from the keys pressed.
 #[derive(Default)]
 pub struct Keymap {
+    keyboard: Keyboard,
     position_by_label: FxHashMap<KeyName, KeyName>,
 }
 
 impl Keymap {
+    pub fn new(keyboard: Keyboard) -> Keymap {
+        Keymap { keyboard, ..Keymap::default() }
+    }
+
+    fn first_keys(&self, context: KeyContext) -> Keys {
+        if (self.keyboard, context) == (Keyboard::Mac, KeyContext::Editor) {
+            MAC_EDITOR
+        } else {
+            &[]
+        }
+    }
+
     pub fn press(
         &mut self,
         key: &KeyPress,
@@ -160,19 +209,21 @@ impl Keymap {
     }
 
     /// The first key that would give `intent` if it were pressed.
-    pub fn key_for<'a>(
+    pub fn key_for(
         &self,
         intent: &Intent,
-        bindings: &'a Bindings,
+        bindings: &Bindings,
         context: KeyContext,
-    ) -> Option<&'a str> {
-        let own = context.own_keys().iter().map(|(name, _)| *name);
+    ) -> Option<String> {
+        let own = self.first_keys(context).iter().chain(context.own_keys()).map(|(name, _)| *name);
         let controls = Control::all().filter(|control| control.intent() == intent);
         let bound = controls.flat_map(|control| bindings.keys(control)).map(KeyName::as_str);
         let mut names = own.chain(bound).chain(RESERVED.iter().map(|(name, _)| *name));
-        names.find(|name| {
-            self.meaning(&self.labelled(name), bindings, context).as_ref() == Some(intent)
-        })
+        let works = |name: &&str| {
+            self.keyboard.has(name)
+                && self.meaning(&self.labelled(name), bindings, context).as_ref() == Some(intent)
+        };
+        names.find(works).map(|name| self.keyboard.label(name))
     }
 
     /// As far as the layout is known.
@@ -199,15 +250,15 @@ impl Keymap {
         if let Some(text) = text.filter(|_| context == KeyContext::Typing) {
             return Some(Intent::Type(text.clone()));
         }
-        let reserved = find(RESERVED, key);
+        let reserved = find(RESERVED, key).or_else(|| find(self.first_keys(context), key));
         if reserved.is_some() || key.ctrl || key.alt {
             return reserved;
         }
         let bound = self.control(key, bindings).map(|control| match *control.intent() {
-            Intent::Move(dir) => context.movement(dir, key),
+            Intent::Move(dir) => context.movement(dir, key.shift),
             ref other => other.clone(),
         });
-        let arrow = key.arrow().map(|dir| context.movement(dir, key));
+        let arrow = key.arrow().map(|dir| context.movement(dir, key.shift));
         let own = find(context.own_keys(), key);
         let digit = key.digit().map(Intent::Choose);
         let is_for_every_screen = matches!(

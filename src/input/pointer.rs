@@ -100,8 +100,13 @@ impl Press {
 
 /// `None` for a step that is nearly diagonal. Its y points up.
 pub fn clear_direction(step: Vec2) -> Option<Dir> {
+    direction_within(step, CLEAR_RATIO)
+}
+
+/// The direction along which `step` goes more than `ratio` times as far as across.
+pub(super) fn direction_within(step: Vec2, ratio: f32) -> Option<Dir> {
     Dir::ALL.into_iter().find(|dir| {
         let way = vec2(dir.delta().0.into(), (-dir.delta().1).into());
-        step.dot(way) > CLEAR_RATIO * step.perp_dot(way).abs()
+        step.dot(way) > ratio * step.perp_dot(way).abs()
     })
 }

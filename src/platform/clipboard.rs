@@ -1,64 +1,54 @@
-//! The clipboard, on a thread of its own, since its owner may take seconds to answer.
+//! Copy and paste. What is pasted comes back as a signal.
 
-use std::sync::mpsc::{Sender, channel};
-
-use winit::event_loop::EventLoopProxy;
-
-use super::Signal;
+use super::{Signal, Signals};
+use crate::input::Input;
 use crate::store::level_file::MAX_BYTES;
 
-pub struct Clipboard {
-    proxy: EventLoopProxy<Signal>,
-    /// Text to copy, or `None` to paste. The thread starts with the first.
-    errands: Option<Sender<Option<String>>>,
+pub trait Clipboard {
+    fn copy(&mut self, text: String);
+    fn paste(&mut self);
+    /// Leaves what was copied to the desktop, where that takes a step.
+    fn close(&mut self) {}
 }
 
-impl Clipboard {
-    pub fn new(proxy: EventLoopProxy<Signal>) -> Clipboard {
-        Clipboard { proxy, errands: None }
-    }
-
-    pub fn copy(&mut self, text: String) {
-        self.send(Some(text));
-    }
-
-    pub fn paste(&mut self) {
-        self.send(None);
-    }
-
-    fn send(&mut self, errand: Option<String>) {
-        let errands = self.errands.get_or_insert_with(|| {
-            let ((errands, inbox), proxy) = (channel(), self.proxy.clone());
-            std::thread::spawn(move || {
-                // On X11, what was copied lasts only as long as this does.
-                let mut clipboard = arboard::Clipboard::new();
-                for signal in inbox.into_iter().filter_map(|errand| run(&mut clipboard, errand)) {
-                    proxy.send_event(signal).ok();
-                }
-            });
-            errands
-        });
-        errands.send(errand).ok();
+/// The signal for what a paste has brought.
+pub fn pasted(text: Result<String, impl std::fmt::Display>) -> Signal {
+    match text {
+        Ok(text) if text.len() as u64 <= MAX_BYTES => Signal::Input(Input::Pasted(text)),
+        Ok(_) => Signal::Problem("The clipboard holds more text than a level file may.".to_owned()),
+        Err(error) => Signal::Problem(format!("There is no level code to paste ({error})")),
     }
 }
 
-fn run(
-    clipboard: &mut Result<arboard::Clipboard, arboard::Error>,
-    errand: Option<String>,
-) -> Option<Signal> {
-    let done = clipboard.as_mut().map_err(|error| error.to_string());
-    let problem = match errand {
-        Some(text) => {
-            let error = done
-                .and_then(|clipboard| clipboard.set_text(&text).map_err(|e| e.to_string()))
-                .err()?;
-            format!("This desktop gives no clipboard, so write it down: {text} ({error})")
+/// Uses the clipboard on the calling thread, as macOS demands.
+pub struct Direct {
+    signals: Signals,
+    /// On X11, what was copied lasts only as long as this does.
+    opened: Option<arboard::Clipboard>,
+}
+
+impl Direct {
+    pub fn new(signals: Signals) -> Direct {
+        Direct { signals, opened: None }
+    }
+
+    fn opened(&mut self) -> Result<&mut arboard::Clipboard, arboard::Error> {
+        let opened = self.opened.take().map_or_else(arboard::Clipboard::new, Ok)?;
+        Ok(self.opened.insert(opened))
+    }
+}
+
+impl Clipboard for Direct {
+    fn copy(&mut self, text: String) {
+        if let Err(error) = self.opened().and_then(|clipboard| clipboard.set_text(&text)) {
+            let problem =
+                format!("This desktop gives no clipboard, so write it down: {text} ({error})");
+            self.signals.send(Signal::Problem(problem));
         }
-        None => match done.and_then(|clipboard| clipboard.get_text().map_err(|e| e.to_string())) {
-            Ok(text) if text.len() as u64 <= MAX_BYTES => return Some(Signal::Pasted(text)),
-            Ok(_) => "The clipboard holds more text than a level file may.".to_owned(),
-            Err(error) => format!("There is no level code to paste ({error})"),
-        },
-    };
-    Some(Signal::Problem(problem))
+    }
+
+    fn paste(&mut self) {
+        let text = self.opened().and_then(arboard::Clipboard::get_text);
+        self.signals.send(pasted(text));
+    }
 }

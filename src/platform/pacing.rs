@@ -49,7 +49,10 @@ impl Pacer {
     pub fn set_rate(&mut self, millihertz: Option<u32>) {
         let millihertz =
             millihertz.filter(|rate| (20_000..=1_000_000).contains(rate)).unwrap_or(60_000);
-        self.interval = Duration::from_secs_f64(EAGERNESS * 1000.0 / f64::from(millihertz));
+        let interval = Duration::from_secs_f64(EAGERNESS * 1000.0 / f64::from(millihertz));
+        if std::mem::replace(&mut self.interval, interval) != interval {
+            log::debug!("frames are paced at {} Hz", millihertz / 1000);
+        }
     }
 
     /// A frame that is about on time keeps the beat; one for a key, or after a rest, starts a new one.

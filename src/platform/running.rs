@@ -4,17 +4,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::Window;
 
-use super::Outputs;
-use super::audio::Audio;
-use super::clipboard::Clipboard;
 use super::pacing::{Clock, Pacer};
 use super::surface::Surface;
+use super::system;
 use super::translate::Translator;
 use crate::input::Input;
-use crate::screens::{Request, Wake};
+use crate::screens::Wake;
 use crate::tools::Engine;
 
 /// While game time passes the loop wakes this often, without drawing, to tell rest from a stall.
@@ -24,6 +21,10 @@ const RETRY: Duration = Duration::from_millis(100);
 /// The same where the surface only needs configuring anew.
 const QUICK_RETRY: Duration = Duration::from_millis(4);
 
+/// A redraw comes within a refresh, unless the window is hidden or something has gone wrong.
+const OVERDUE: Duration = Duration::from_millis(300);
+const MONITOR_CHECK: Duration = Duration::from_millis(250);
+
 pub struct Running {
     pub engine: Engine,
     surface: Surface,
@@ -31,42 +32,33 @@ pub struct Running {
     translator: Translator,
     clock: Clock,
     pacer: Pacer,
-    audio: Audio,
-    clipboard: Clipboard,
-    quit_at: Option<Instant>,
     /// When the picture next needs a look, though nothing moves.
     next_look: Option<Instant>,
     /// A redraw that we did not ask for means that the window system has lost our picture.
     has_asked_for_redraw: bool,
+    /// When a redraw that has not come is taken to be withheld.
+    redraw_overdue_at: Option<Instant>,
+    /// Wayland names no monitor before the first frame, and tells of no move to another.
+    monitor_checked: Instant,
     is_occluded: bool,
-    /// As last asked of the window.
-    is_fullscreen: bool,
 }
 
 impl Running {
     /// Draws the first frame.
-    pub fn start(
-        engine: Engine,
-        surface: Surface,
-        window: Arc<Window>,
-        clipboard: Clipboard,
-        quit_after: Option<Duration>,
-    ) -> Running {
+    pub fn start(engine: Engine, surface: Surface, window: Arc<Window>) -> Running {
         let now = Instant::now();
         let mut running = Running {
             translator: Translator::default(),
             clock: Clock::new(now),
             pacer: Pacer::new(now),
-            audio: Audio::default(),
-            quit_at: quit_after.map(|after| now + after),
             next_look: None,
             has_asked_for_redraw: false,
             is_occluded: false,
-            is_fullscreen: engine.app.settings().fullscreen,
+            redraw_overdue_at: None,
+            monitor_checked: now,
             engine,
             surface,
             window,
-            clipboard,
         };
         running.follow_monitor();
         running.draw();
@@ -97,17 +89,6 @@ impl Running {
         self.ask_for_redraw();
     }
 
-    /// Carries on with a new device and surface.
-    pub fn recover_if_lost(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        if self.engine.gpu().is_lost() {
-            log::warn!("The graphics device was lost; opening it again.");
-            let gpu = self.surface.reopen(event_loop, self.engine.gpu())?;
-            self.engine.replace_gpu(gpu, self.surface.presenter.format())?;
-            self.ask_for_redraw();
-        }
-        Ok(())
-    }
-
     pub fn catch_up(&mut self) {
         let seconds = self.clock.advance(Instant::now());
         self.engine.advance(seconds);
@@ -127,10 +108,12 @@ impl Running {
 
     pub fn ask_for_redraw(&mut self) {
         self.has_asked_for_redraw = true;
+        self.redraw_overdue_at.get_or_insert_with(|| Instant::now() + OVERDUE);
         self.window.request_redraw();
     }
 
     fn follow_monitor(&mut self) {
+        self.monitor_checked = Instant::now();
         self.pacer.set_rate(
             self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()),
         );
@@ -141,7 +124,11 @@ impl Running {
     }
 
     fn draw(&mut self) {
+        if self.monitor_checked.elapsed() >= MONITOR_CHECK {
+            self.follow_monitor();
+        }
         let (now, engine) = (Instant::now(), &mut self.engine);
+        self.redraw_overdue_at = None;
         self.pacer.begin_frame(now);
         self.next_look = None;
         let Some(size) = self.surface.frame_size(engine.gpu()) else { return };
@@ -170,34 +157,12 @@ impl Running {
         self.next_look = looks.into_iter().flatten().min();
     }
 
-    /// Does what the app has asked for, and tells whether to go on.
-    pub fn serve(&mut self, outputs: &mut dyn Outputs) -> bool {
-        let app = &mut self.engine.app;
-        if app.settings().fullscreen != self.is_fullscreen {
-            self.is_fullscreen = app.settings().fullscreen;
-            self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
-        }
-        let volume = app.volume();
-        if volume > 0.0 {
-            self.audio.open();
-        }
-        let requests = app.take_requests();
-        let mut goes_on = outputs.write(&requests, app);
-        for request in requests {
-            match request {
-                Request::Sound(cue) if volume > 0.0 => self.audio.play(cue, volume),
-                Request::Copy(text) => self.clipboard.copy(text),
-                Request::Paste => self.clipboard.paste(),
-                Request::Quit => goes_on = false,
-                Request::Sound(_) | Request::Print(_) | Request::Record(_) => {}
-            }
-        }
-        goes_on && self.quit_at.is_none_or(|at| Instant::now() < at)
-    }
-
     /// Asks for a frame if one is due, and tells when to wake.
     pub fn schedule(&mut self) -> Option<Instant> {
         let now = Instant::now();
+        if self.redraw_overdue_at.take_if(|at| *at <= now).is_some() {
+            system::free_withheld_redraw(&self.window);
+        }
         let is_free_running =
             self.engine.tools.profiler.is_continuous && !self.engine.is_output_stale();
         let is_due = self.next_look.take_if(|at| *at <= now).is_some();
@@ -205,7 +170,8 @@ impl Running {
             self.ask_for_redraw();
         }
         let heartbeat = self.engine.app.is_running().then(|| now + HEARTBEAT);
-        let deadline = [self.next_look, heartbeat, self.quit_at].into_iter().flatten().min();
+        let deadline =
+            [self.next_look, heartbeat, self.redraw_overdue_at].into_iter().flatten().min();
         self.clock.sleep_until(now, deadline);
         deadline
     }

@@ -7,7 +7,8 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::swapchain::Swapchain;
-use crate::render::{Gpu, GpuError};
+use super::system;
+use crate::render::{Gpu, GpuError, first_that_works};
 use crate::tools::Output;
 
 /// An output that follows the window.
@@ -25,36 +26,27 @@ pub struct Surface {
 }
 
 impl Surface {
+    /// With the best adapter that can present to this window.
     pub fn open(
         event_loop: &ActiveEventLoop,
-        instance: wgpu::Instance,
-        window: Arc<Window>,
+        instance: &wgpu::Instance,
+        window: &Arc<Window>,
+        vsync: bool,
     ) -> Result<(Gpu, Surface), GpuError> {
         let display = Box::new(event_loop.owned_display_handle());
-        let create = |instance: &wgpu::Instance| {
-            instance.create_surface(window.clone()).map(Some).map_err(|error| error.to_string())
-        };
-        let (gpu, surface) = Gpu::open(instance, Some(display), create)?;
-        let presenter = without_swapchain(&gpu, &window)
-            .unwrap_or_else(|| Box::new(Swapchain::new(&gpu, window.clone(), surface)));
-        let mut surface = Surface { window, window_size: UVec2::ZERO, presenter };
-        surface.measure();
-        Ok((gpu, surface))
-    }
-
-    /// Starts again with a new device. A window can have only one swapchain, so the old goes first.
-    pub fn reopen(&mut self, event_loop: &ActiveEventLoop, lost: &Gpu) -> Result<Gpu, GpuError> {
-        self.presenter = Box::new(Swapchain::new(lost, self.window.clone(), None));
-        let (gpu, surface) =
-            Surface::open(event_loop, Gpu::modern_instance(), self.window.clone())?;
-        *self = surface;
-        Ok(gpu)
+        first_that_works(instance, Some(display), |gpu| {
+            let size = size_of(window);
+            let presenter = match system::without_swapchain(&gpu, window) {
+                Some(presenter) => presenter,
+                None => Box::new(Swapchain::open(&gpu, window.clone(), size, vsync)?),
+            };
+            Ok((gpu, Surface { window: window.clone(), window_size: size, presenter }))
+        })
     }
 
     /// Asking costs a round trip to the display server, so it is done only when the size changes.
     pub fn measure(&mut self) {
-        let size = self.window.inner_size();
-        self.window_size = UVec2::new(size.width, size.height);
+        self.window_size = size_of(&self.window);
     }
 
     pub fn has_area(&self) -> bool {
@@ -70,12 +62,7 @@ impl Surface {
     }
 }
 
-#[cfg(all(unix, not(target_vendor = "apple")))]
-fn without_swapchain(gpu: &Gpu, window: &Window) -> Option<Box<dyn Presenter>> {
-    Some(Box::new(super::put_image::PutImage::open(gpu, window)?))
-}
-
-#[cfg(not(all(unix, not(target_vendor = "apple"))))]
-fn without_swapchain(_: &Gpu, _: &Window) -> Option<Box<dyn Presenter>> {
-    None
+fn size_of(window: &Window) -> UVec2 {
+    let size = window.inner_size();
+    UVec2::new(size.width, size.height)
 }

@@ -7,6 +7,7 @@ use wgpu::{CurrentSurfaceTexture, PresentMode, TextureFormat, TextureUsages};
 use winit::window::Window;
 
 use super::surface::Presenter;
+use super::system;
 use crate::render::{Area, Gpu};
 use crate::tools::Output;
 
@@ -22,14 +23,51 @@ pub struct Swapchain {
 }
 
 impl Swapchain {
-    pub fn new(
+    /// Fails if this adapter cannot present to the window, as one of a laptop's two may not.
+    pub fn open(
         gpu: &Gpu,
         window: Arc<Window>,
-        surface: Option<wgpu::Surface<'static>>,
-    ) -> Swapchain {
-        let capabilities = surface.as_ref().map(|surface| surface.get_capabilities(&gpu.adapter));
-        let capabilities = capabilities.unwrap_or_default();
-        Swapchain { window, surface, capabilities, vsync: true, configured: None, acquired: None }
+        size: UVec2,
+        vsync: bool,
+    ) -> Result<Swapchain, String> {
+        let surface =
+            gpu.instance.create_surface(window.clone()).map_err(|error| error.to_string())?;
+        let capabilities = surface.get_capabilities(&gpu.adapter);
+        if capabilities.formats.is_empty() {
+            return Err("it cannot present to this window".to_owned());
+        }
+        let mut swapchain = Swapchain {
+            window,
+            surface: Some(surface),
+            capabilities,
+            vsync,
+            configured: None,
+            acquired: None,
+        };
+        let size = size.clamp(UVec2::ONE, UVec2::splat(gpu.largest_side()));
+        swapchain.configure(gpu, size).map_err(|error| error.to_string())?;
+        Ok(swapchain)
+    }
+
+    fn configure(&mut self, gpu: &Gpu, size: UVec2) -> Result<(), wgpu::Error> {
+        self.configured = None;
+        let Some(surface) = &self.surface else { return Ok(()) };
+        let copying = self.capabilities.usages & TextureUsages::COPY_DST;
+        let configuration = wgpu::SurfaceConfiguration {
+            usage: TextureUsages::RENDER_ATTACHMENT | copying,
+            format: self.format(),
+            color_space: Default::default(),
+            width: size.x,
+            height: size.y,
+            present_mode: self.mode(),
+            // With one frame in flight, uncapped frames would wait for the compositor.
+            desired_maximum_frame_latency: if self.vsync { system::FRAMES_IN_FLIGHT } else { 2 },
+            alpha_mode: wgpu::CompositeAlphaMode::Auto,
+            view_formats: Vec::new(),
+        };
+        gpu.checked(|| surface.configure(&gpu.device, &configuration))?;
+        self.configured = Some((size, self.vsync));
+        Ok(())
     }
 
     fn mode(&self) -> PresentMode {
@@ -63,25 +101,12 @@ impl Presenter for Swapchain {
         if self.surface.is_none() {
             self.surface = gpu.instance.create_surface(self.window.clone()).ok();
         }
-        let Some(surface) = &self.surface else { return false };
         if self.configured == Some((size, vsync)) {
             return false;
         }
-        let copying = self.capabilities.usages & TextureUsages::COPY_DST;
-        let configuration = wgpu::SurfaceConfiguration {
-            usage: TextureUsages::RENDER_ATTACHMENT | copying,
-            format: self.format(),
-            color_space: Default::default(),
-            width: size.x,
-            height: size.y,
-            present_mode: self.mode(),
-            // With one frame in flight, uncapped frames would wait for the compositor.
-            desired_maximum_frame_latency: if vsync { 1 } else { 2 },
-            alpha_mode: wgpu::CompositeAlphaMode::Auto,
-            view_formats: Vec::new(),
-        };
-        surface.configure(&gpu.device, &configuration);
-        self.configured = Some((size, vsync));
+        if let Err(error) = self.configure(gpu, size) {
+            log::debug!("The swapchain is tried again: {error}");
+        }
         true
     }
 }
@@ -89,6 +114,8 @@ impl Presenter for Swapchain {
 impl Output for Swapchain {
     /// Never retries: what is wrong is mended by [`Presenter::fit`] before the next frame.
     fn acquire(&mut self, _: &Gpu, _: Option<&wgpu::Texture>) -> Option<wgpu::Texture> {
+        // Asking a surface that is not configured panics.
+        self.configured?;
         match self.surface.as_ref()?.get_current_texture() {
             CurrentSurfaceTexture::Success(texture) => self.acquired = Some(texture),
             CurrentSurfaceTexture::Suboptimal(texture) => {

@@ -1,13 +1,12 @@
-//! Finds an adapter and opens a device.
+//! An open device.
 
+use std::panic::AssertUnwindSafe;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use glam::UVec2;
-use wgpu::wgt::WgpuHasDisplayHandle;
-use wgpu::{Backends, InstanceDescriptor};
 
-use super::Area;
+use super::{Area, adapters};
 
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
@@ -33,58 +32,18 @@ pub struct Gpu {
     last_error: Arc<Mutex<Option<String>>>,
 }
 
-fn instance(backends: Backends, display: Option<Box<dyn WgpuHasDisplayHandle>>) -> wgpu::Instance {
-    let mut descriptor =
-        InstanceDescriptor { display, ..InstanceDescriptor::new_without_display_handle_from_env() };
-    descriptor.backends &= backends;
-    // We draw nothing indirectly, and the checks for it compile shaders at start.
-    descriptor.flags -= wgpu::InstanceFlags::VALIDATION_INDIRECT_CALL;
-    // Vulkan is told our labels only with this flag.
-    if Gpu::is_being_captured() {
-        descriptor.flags |= wgpu::InstanceFlags::DEBUG;
-    }
-    wgpu::Instance::new(descriptor)
-}
+/// Whatever is wrong with a driver's shader compiler shows on the first shader.
+const TRIAL_SHADER: &str = "
+    @vertex fn vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+        return vec4f(f32(index & 1u));
+    }";
 
 impl Gpu {
     pub fn headless() -> Result<Gpu, GpuError> {
-        Ok(Gpu::open(Gpu::modern_instance(), None, |_| Ok(None))?.0)
+        adapters::first_that_works(&adapters::modern_instance(), None, Ok)
     }
 
-    /// Loads the Vulkan, Metal or DirectX drivers. That is slow, and needs no window.
-    pub fn modern_instance() -> wgpu::Instance {
-        instance(Backends::PRIMARY, None)
-    }
-
-    /// Tries `modern`, and loads GL, which needs the `display`, only if that fails.
-    pub fn open(
-        modern: wgpu::Instance,
-        display: Option<Box<dyn WgpuHasDisplayHandle>>,
-        make_surface: impl Fn(&wgpu::Instance) -> Result<Option<wgpu::Surface<'static>>, String>,
-    ) -> Result<(Gpu, Option<wgpu::Surface<'static>>), GpuError> {
-        let attempt = |instance: wgpu::Instance| {
-            let surface = make_surface(&instance)?;
-            Ok((pollster::block_on(Gpu::connect(instance, surface.as_ref()))?, surface))
-        };
-        attempt(modern).or_else(|first: String| {
-            attempt(instance(Backends::GL, display))
-                .map_err(|second| GpuError::NoAdapter(format!("{first}; {second}")))
-        })
-    }
-
-    async fn connect(
-        instance: wgpu::Instance,
-        surface: Option<&wgpu::Surface<'_>>,
-    ) -> Result<Gpu, String> {
-        let options = wgpu::RequestAdapterOptions {
-            // With no preference the first one listed wins, even a software one.
-            power_preference: wgpu::PowerPreference::from_env()
-                .unwrap_or(wgpu::PowerPreference::HighPerformance),
-            compatible_surface: surface,
-            ..Default::default()
-        };
-        let adapter =
-            instance.request_adapter(&options).await.map_err(|error| error.to_string())?;
+    pub(super) fn connect(instance: wgpu::Instance, adapter: wgpu::Adapter) -> Result<Gpu, String> {
         let descriptor = wgpu::DeviceDescriptor {
             label: Some("wobbot"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
@@ -93,8 +52,8 @@ impl Gpu {
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) =
-            adapter.request_device(&descriptor).await.map_err(|error| error.to_string())?;
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor))
+            .map_err(|error| error.to_string())?;
 
         let is_lost = Arc::new(AtomicBool::new(false));
         let flag = is_lost.clone();
@@ -111,7 +70,51 @@ impl Gpu {
                 log::error!("{error}");
             }
         }));
-        Ok(Gpu { instance, adapter, device, queue, is_lost, last_error })
+        let gpu = Gpu { instance, adapter, device, queue, is_lost, last_error };
+        // DX12's compiler is a library of its own, which can be missing or too old.
+        if gpu.adapter.get_info().backend == wgpu::Backend::Dx12 {
+            gpu.checked(|| gpu.compile_trial_shader()).map_err(|error| error.to_string())?;
+        }
+        Ok(gpu)
+    }
+
+    fn compile_trial_shader(&self) -> wgpu::RenderPipeline {
+        let (label, source) = (Some("trial"), wgpu::ShaderSource::Wgsl(TRIAL_SHADER.into()));
+        let module =
+            &self.device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source });
+        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            primitive: Default::default(),
+            depth_stencil: Some(wgpu::DepthStencilState {
+                format: super::targets::DEPTH_FORMAT,
+                depth_write_enabled: Some(true),
+                depth_compare: Some(wgpu::CompareFunction::Less),
+                stencil: Default::default(),
+                bias: Default::default(),
+            }),
+            multisample: Default::default(),
+            fragment: None,
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+
+    /// Gives the error of the calls in `work`, which would otherwise only be logged.
+    pub fn checked<T>(&self, work: impl FnOnce() -> T) -> Result<T, wgpu::Error> {
+        use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+        let scopes =
+            [OutOfMemory, Internal, Validation].map(|filter| self.device.push_error_scope(filter));
+        let done = work();
+        let errors: Vec<_> =
+            scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+        errors.into_iter().next().map_or(Ok(done), Err)
     }
 
     /// Fails if anything has gone wrong on this device, so that its pictures cannot be trusted.
@@ -171,7 +174,12 @@ impl Gpu {
 
     /// Blocks until all submitted work is done.
     pub fn wait(&self) -> Result<(), GpuError> {
-        let polled = self.device.poll(wgpu::PollType::wait_indefinitely());
+        // wgpu panics if it is here that it finds the device lost.
+        let poll = AssertUnwindSafe(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        let Ok(polled) = std::panic::catch_unwind(poll) else {
+            self.is_lost.store(true, Ordering::Relaxed);
+            return self.check();
+        };
         polled.map(drop).map_err(|error| GpuError::Stopped(error.to_string()))
     }
 

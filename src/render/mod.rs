@@ -3,6 +3,7 @@
 //! A frame is the short list of passes in [`Renderer::record`]. Their pictures are kept, so where
 //! the shaders are known to stay in bounds, the same list runs under scissors around what changed.
 
+mod adapters;
 mod area;
 mod atlas;
 mod bindings;
@@ -33,6 +34,7 @@ use std::sync::Arc;
 
 use wgpu::TextureFormat;
 
+pub use adapters::{first_that_works, modern_instance};
 pub use area::Area;
 pub use gpu::{Gpu, GpuError, padded_row_bytes};
 pub use timer::GpuTimes;

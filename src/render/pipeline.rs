@@ -105,13 +105,8 @@ impl Builder<'_> {
         let attributes = fields::attributes(module, vertex, recipe.streams)
             .map_err(|message| mistake("vertex", message))?;
 
-        let filters = [wgpu::ErrorFilter::Internal, wgpu::ErrorFilter::Validation];
-        let [outer, inner] = filters.map(|filter| self.gpu.device.push_error_scope(filter));
-        let pipeline = self.create(recipe, &attributes);
-        match pollster::block_on(inner.pop()).or(pollster::block_on(outer.pop())) {
-            Some(error) => Err(mistake(recipe.fragment, refusal(&error))),
-            None => Ok(pipeline),
-        }
+        let created = self.gpu.checked(|| self.create(recipe, &attributes));
+        created.map_err(|error| mistake(recipe.fragment, refusal(&error)))
     }
 
     fn create(

@@ -114,7 +114,8 @@ impl Timer {
         if self.in_flight.is_empty() || gpu.is_lost() {
             return Vec::new();
         }
-        gpu.device.poll(wgpu::PollType::Poll).ok();
+        // This finishes mappings as `poll` does, and does not panic on a lost device.
+        gpu.queue.submit([]);
         let mut times = Vec::new();
         while let Some(stamps) =
             self.in_flight.pop_front_if(|stamps| stamps.mapping.get().is_some())

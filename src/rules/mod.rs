@@ -123,6 +123,7 @@ pub enum Grade {
     Fell,
     /// The moves that Rush allows were used up.
     OutOfMoves,
+    OutOfTime,
     GaveUp,
     /// The goal, with stars left behind.
     Partial,

@@ -1,22 +1,24 @@
 //! What outlives any one screen, and is lent to each.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::rc::Rc;
 
 use glam::{UVec2, Vec2};
 use jiff::civil::Date;
 
-use super::effects::{Effect, Effects};
+use super::effects::{Effect, Effects, Request};
 use super::{FirstScreen, Launch, Screen, Wake, editor};
 use crate::assets::{BUILT_IN_STYLE, Font};
 use crate::editor::Editor;
-use crate::input::{Control, Intent, KeyContext, KeyPress, Keymap};
+use crate::input::{Control, Intent, KeyContext, KeyPress, Keymap, PadButton};
 use crate::rules::{Dice, Mode, Options};
 use crate::scene::Style;
 use crate::session::daily;
 use crate::store::Writer;
 use crate::store::player_files::PlayerFiles;
 use crate::store::settings::Settings;
+use crate::store::window_place::WindowPlace;
 use crate::ui::Viewport;
 use crate::view::Preferences;
 
@@ -34,6 +36,8 @@ pub struct WindowState {
     pub has_menu: bool,
     /// Where the player is pointing, unless they have turned to the keys since.
     pub aim: Option<Vec2>,
+    /// Whether a gamepad was used more lately than a key or a click.
+    pub uses_pad: bool,
     /// Whether the time being given is frozen, stepped or slowed.
     pub is_clock_altered: bool,
 }
@@ -46,6 +50,8 @@ pub struct Context {
     pub(super) editor: Option<Editor>,
     /// By game: what Play starts or resumes.
     pub(super) chosen: [Options; Mode::ALL.len()],
+    /// The identities of the levels that were hinted at or reviewed since the game was started.
+    pub(super) shown_answers: HashSet<String>,
     window: WindowState,
     keymap: Keymap,
     /// Seeds new runs.
@@ -68,7 +74,8 @@ impl Context {
             chosen: Mode::ALL.map(|mode| launch.first_options(mode, &first, files.resumable())),
             effects: Effects::new(launch.prints_events, launch.records_replay),
             editor: None,
-            keymap: Keymap::default(),
+            shown_answers: HashSet::new(),
+            keymap: Keymap::new(launch.keyboard),
             dice: Dice::new(launch.entropy, 0),
             is_muted: launch.mute,
             window,
@@ -150,9 +157,59 @@ impl Context {
         self.files.change_settings(|settings| settings.keys.rebind(control, key, &self.keymap))
     }
 
-    /// The key to show for `intent`.
-    pub fn key_for(&self, intent: &Intent, keys: KeyContext) -> &str {
-        self.keymap.key_for(intent, &self.settings().keys, keys).unwrap_or("–")
+    /// The key to name for `intent`, or its button if a gamepad is in use and has one.
+    pub fn key_for(&self, intent: &Intent, keys: KeyContext) -> String {
+        let key = || self.keymap.key_for(intent, &self.settings().keys, keys);
+        self.button_for(intent, keys).or_else(key).unwrap_or_else(|| "–".to_owned())
+    }
+
+    /// `None` unless a gamepad is in use.
+    pub(super) fn button_for(&self, intent: &Intent, keys: KeyContext) -> Option<String> {
+        PadButton::for_intent(intent, keys)
+            .filter(|_| self.window.uses_pad)
+            .map(|button| button.name().to_owned())
+    }
+
+    /// `None` where a gamepad is in use and has no button for it.
+    pub(super) fn shortcut_for(&self, intent: &Intent, keys: KeyContext) -> Option<String> {
+        if self.window.uses_pad {
+            self.button_for(intent, keys)
+        } else {
+            Some(self.key_for(intent, keys))
+        }
+    }
+
+    /// What moves the robot.
+    pub(super) fn arrows(&self) -> &'static str {
+        if self.window.uses_pad { "D-pad" } else { "Arrows" }
+    }
+
+    pub fn has_reader(&self) -> bool {
+        self.effects.has_reader
+    }
+
+    pub fn set_reader(&mut self, is_running: bool) {
+        self.effects.has_reader = is_running;
+    }
+
+    pub(super) fn copy_code(&mut self, code: Option<String>) {
+        let Some(code) = code else {
+            return self.effects.tell("There is a code once the level is on the board.");
+        };
+        self.copy_levels(&code.clone(), code);
+    }
+
+    /// `name` says what `text` is.
+    pub(super) fn copy_levels(&mut self, name: &str, text: String) {
+        let paste = self.key_for(&Intent::Paste, KeyContext::Menu);
+        self.effects.tell(format!("Copied {name}. A friend can play it with {paste}."));
+        self.effects.request(Request::Copy(text));
+    }
+
+    pub fn keep_window_place(&mut self, place: WindowPlace) {
+        if let Some(folder) = self.data_folder().map(Path::to_owned) {
+            place.save(&folder, self.files.writer_mut());
+        }
     }
 
     pub(super) fn today(&self) -> Date {

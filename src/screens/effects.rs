@@ -49,6 +49,8 @@ pub struct Notice {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Sound(Cue),
+    /// For a screen reader.
+    Say(String),
     Copy(String),
     Paste,
     /// A line of `--events`.
@@ -69,11 +71,12 @@ pub struct Effects {
     list: Vec<Effect>,
     prints_events: bool,
     records_replay: bool,
+    pub(super) has_reader: bool,
 }
 
 impl Effects {
     pub fn new(prints_events: bool, records_replay: bool) -> Effects {
-        Effects { list: Vec::new(), prints_events, records_replay }
+        Effects { list: Vec::new(), prints_events, records_replay, has_reader: false }
     }
 
     pub fn take(&mut self) -> Vec<Effect> {
@@ -127,6 +130,15 @@ impl Effects {
         }
     }
 
+    /// For a screen reader. The words are made only if one is running.
+    pub fn say(&mut self, words: impl FnOnce() -> Option<String>) {
+        if self.has_reader
+            && let Some(words) = words()
+        {
+            self.request(Request::Say(words));
+        }
+    }
+
     pub fn record(&mut self, entry: impl FnOnce() -> ReplayEntry) {
         if self.records_replay {
             self.request(Request::Record(entry()));
@@ -136,13 +148,5 @@ impl Effects {
     pub fn copy_result(&mut self, text: String) {
         self.request(Request::Copy(text));
         self.tell("Copied. Paste it to a friend!");
-    }
-
-    pub fn copy_code(&mut self, code: Option<String>) {
-        let Some(code) = code else {
-            return self.tell("There is a code once the level is on the board.");
-        };
-        self.tell(format!("Copied {code}. A friend can play it with Ctrl-V."));
-        self.request(Request::Copy(code));
     }
 }

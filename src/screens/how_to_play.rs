@@ -45,7 +45,16 @@ impl Screen for HowToPlay {
         for paragraph in rules(self.shown, context) {
             menu = menu.saying(paragraph);
         }
-        menu.saying("Ctrl-C copies a level's code for a friend, and Ctrl-V plays one.")
+        if context.has_reader() {
+            menu = menu.saying("Shift with an arrow explores the board, and Enter describes it.");
+        }
+        if context.window().uses_pad {
+            let buttons = "In a menu A chooses, B goes back, and LB and RB turn the page.";
+            return menu.saying(buttons).lay_out(&context.viewport());
+        }
+        let [copy, paste] =
+            [Intent::Copy, Intent::Paste].map(|intent| context.key_for(&intent, KeyContext::Game));
+        menu.saying(format!("{copy} copies a level's code for a friend, and {paste} plays one."))
             .lay_out(&context.viewport())
     }
 
@@ -70,15 +79,23 @@ fn rules(mode: Mode, context: &Context) -> [String; 4] {
         Intent::EndPractice,
     ]
     .map(key);
+    let (steer, scrambled) = if context.window().uses_pad {
+        ("Press the D-pad or push the stick", "the D-pad and the stick")
+    } else {
+        (
+            "Press an arrow key, click or swipe",
+            "the arrow keys. Clicks and swipes are scrambled too",
+        )
+    };
     match mode {
         Mode::Stickochet => [
-            "Press an arrow key, click or swipe, and the robot slides until it meets a wall, the edge or goop.".to_owned(),
+            format!("{steer}, and the robot slides until it meets a wall, the edge or goop."),
             "Stars and the heart count only when you stop on them. Take the stars first: the heart ends the round.".to_owned(),
             "Par is the fewest moves that take every star. Match it with no hint for a perfect; undoing is free.".to_owned(),
             format!("{undo} undoes, {redo} redoes, {reset} resets, {hint} hints, {give_up} gives up and {review} reviews the last round."),
         ],
         Mode::DrunkSim => [
-            "Each round scrambles the arrow keys. Clicks and swipes are scrambled too.".to_owned(),
+            format!("Each round scrambles {scrambled}."),
             format!("First you practise where nobody can fall. {ready} ends practice early."),
             "Then walk the path to the star with the same keys. Black is a fall, and so is cutting across a gap.".to_owned(),
             format!("A star scores one, and no wasted step is a perfect. A fall costs only your streak, as does giving up with {give_up}. {review} reviews the last round."),

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use super::{Context, Replay, Screen, editor, game, pack, title};
 use crate::assets::Look;
 use crate::editor::Editor;
+use crate::input::Keyboard;
 use crate::rules::{Mode, OptionOverrides, Options};
 use crate::session::Playlist;
 use crate::store::Folders;
@@ -61,6 +62,7 @@ pub struct Launch {
     pub records_replay: bool,
     /// The game goes on when the window loses focus, to an editor beside it.
     pub is_hot_reloading: bool,
+    pub keyboard: Keyboard,
 
     // These override the settings for this launch only.
     pub practice_seconds: Option<f64>,

@@ -20,7 +20,7 @@ pub struct ListResult {
 
 impl ListResult {
     pub fn new(mode: Mode, run: &Run, pack: Option<Arc<Pack>>) -> ListResult {
-        let results = Results::of(run);
+        let results = Results::of(run, pack.as_deref());
         ListResult { mode, summary: share::summary(mode, &run.results), results, pack }
     }
 }
@@ -28,14 +28,17 @@ impl ListResult {
 impl Screen for ListResult {
     fn widgets(&self, context: &Context) -> Widget {
         let mut rows = Vec::new();
-        rows.extend(self.pack.as_ref().map(|pack| pack::select_button(pack, None)));
+        rows.extend(self.pack.as_ref().map(pack::select_button));
         rows.push(Widget::button("start-over", "Play again", pass_down(Intent::StartOver)));
         rows.extend(self.results.more());
         rows.push(
             self.pack.as_deref().and_then(pack::editor_button).unwrap_or(rows::play(self.mode)),
         );
         rows.push(rows::title_screen());
-        let mut menu = Menu::new("list-result", "Finished", rows).saying(&self.summary);
+        let has_more =
+            self.pack.as_ref().is_some_and(|pack| !pack.is_complete(context.files.records()));
+        let title = if has_more { "That was the last level" } else { "Finished" };
+        let mut menu = Menu::new("list-result", title, rows).saying(&self.summary);
         if let Some(pack) = &self.pack {
             menu = menu.saying(pack::progress(pack, context));
         }

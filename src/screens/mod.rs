@@ -26,6 +26,7 @@ mod route;
 mod rows;
 mod rush;
 mod settings;
+mod speech;
 mod title;
 mod unsaved;
 mod wake;
@@ -64,7 +65,8 @@ pub trait Screen {
         KeyContext::Menu
     }
 
-    /// The id of the widget that has the focus until it is moved, if that is not the first.
+    /// The id of the widget that has the focus until it is moved, if that is not the first. Where
+    /// the keys move no focus, it is the one that a screen reader is on.
     fn first_focus(&self, _: &Context) -> Option<String> {
         None
     }

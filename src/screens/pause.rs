@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::editor::PackMenu;
+use super::editor::{BoardMenu, PackMenu};
 use super::how_to_play::HowToPlay;
 use super::new_run::ConfirmNewRun;
 use super::options::OptionsMenu;
@@ -35,9 +35,10 @@ impl Screen for Pause {
         let mut rows = vec![Widget::button("resume", "Resume", close())];
         match self {
             Pause::Game(game) => rows.extend(game_rows(game)),
-            Pause::Replay => {}
+            Pause::Replay => rows.push(rows::copy_code()),
             Pause::Editor => rows.extend([
                 Widget::button("save", "Save", pass_down(Intent::Save)),
+                Widget::button("board-menu", "Level, size, goop and codes", open(|_| BoardMenu)),
                 Widget::button("pack", "Name, order, add, play and copy", open(|_| PackMenu)),
             ]),
         }
@@ -78,23 +79,33 @@ fn game_rows(game: &PausedGame) -> Vec<Widget> {
             rows::play(words::other_game(mode)),
         ]);
     }
-    rows.extend([how_to_play, Widget::button("records", "Records", open(RecordsMenu::new))]);
+    rows.extend([
+        rows::copy_code(),
+        how_to_play,
+        Widget::button("records", "Records", open(RecordsMenu::new)),
+    ]);
     rows
 }
 
 fn with_editor_help<'a, A>(menu: Menu<'a, A>, context: &Context) -> Menu<'a, A> {
     let key = |intent| context.key_for(&intent, KeyContext::Editor);
     let path = context.editor.as_ref().and_then(|editor| editor.path());
-    menu.saying(path.map(|path| path.display().to_string()).unwrap_or_default())
+    let menu = menu.saying(path.map(|path| path.display().to_string()).unwrap_or_default());
+    if context.window().uses_pad {
+        return menu.saying("The D-pad moves, LB and RB choose a brush, A paints and X erases.");
+    }
+    menu
         .saying(format!(
             "Arrows move, 1 to 6 or the wheel choose a brush, {} paints and {} erases; or drag with either mouse button.",
             key(Intent::Confirm),
             key(Intent::Erase),
         ))
         .saying(format!(
-            "Shift with an arrow resizes, {} makes goop melt, {} adds a level, {} removes one, and Page Up and Page Down turn to the others, or with Shift move this one.",
+            "Shift with an arrow resizes, {} makes goop melt, {} adds a level, {} removes one, and {} and {} turn to the others.",
             key(Intent::ToggleMelting),
             key(Intent::NewLevel),
             key(Intent::RemoveLevel),
+key(Intent::Turn(-1)),
+key(Intent::Turn(1)),
         ))
 }

@@ -13,7 +13,9 @@ pub fn title_of(control: Control) -> String {
 
 impl Screen for Rebind {
     fn widgets(&self, context: &Context) -> Widget {
-        let rows = vec![Widget::button("cancel", "Cancel", close()).with_value("Esc")];
+        let rows = vec![Widget::button("cancel", "Cancel", close()).with_value(
+            context.button_for(&Intent::Menu, KeyContext::Binding).unwrap_or("Esc".to_owned()),
+        )];
         Menu::new("rebind", "Press a key", rows)
             .saying(format!("It becomes the key for “{}”.", title_of(self.0)))
             .lay_out(&context.viewport())

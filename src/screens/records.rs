@@ -72,7 +72,7 @@ impl Screen for RecordsMenu {
         let menu = Menu::new("records-menu", "Records", rows)
             .saying(format!("Journey  ·  {}", pack::progress(&Pack::journey(), context)));
         let menu = if table.is_empty() {
-            menu.saying("Finish a round, and your records start here.")
+            menu.saying("Finish a round of either game's endless run, and its records start here.")
         } else {
             menu.with_table(table, |_| None)
         };

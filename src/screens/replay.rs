@@ -112,7 +112,7 @@ impl Screen for Replay {
             Intent::Slower => self.change_speed(-1),
             Intent::Faster => self.change_speed(1),
             Intent::Scroll(down) => self.change_speed(-down),
-            Intent::Copy => context.effects.copy_code(self.live.code()),
+            Intent::Copy => context.copy_code(self.live.code()),
             Intent::Menu => context.effects.open(Pause::Replay),
             _ => return false,
         }

@@ -1,10 +1,13 @@
 //! The table of rounds on a result page. A row opens its round's review.
 
+use std::fmt::Display;
+
 use super::rows::{self, action};
 use super::{Action, Context, Screen, Widget, review};
 use crate::input::Intent;
 use crate::rules::Grade;
 use crate::session::{RoundResult, Run, seconds};
+use crate::store::pack::Pack;
 use crate::ui::{Menu, Table};
 
 pub struct Results {
@@ -13,15 +16,21 @@ pub struct Results {
 }
 
 impl Results {
-    /// Each round comes with its number.
-    pub fn new<'a>(rounds: impl Iterator<Item = (u64, &'a RoundResult)>) -> Results {
+    /// Each round comes with its number or name.
+    pub fn new<'a>(rounds: impl Iterator<Item = (impl Display, &'a RoundResult)>) -> Results {
         let (rows, rounds) =
             rounds.map(|(number, result)| (row(number, result), result.clone())).unzip();
         Results { rounds, table: Table::new(&["Round", "Moves", "Par", "Time", ""], rows) }
     }
 
-    pub fn of(run: &Run) -> Results {
-        Results::new((run.first_round()..).zip(&run.results))
+    pub fn of(run: &Run, pack: Option<&Pack>) -> Results {
+        let name = |number: u64| match pack
+            .and_then(|pack| pack.deals.get(number as usize - 1)?.title())
+        {
+            Some(title) => format!("{number}  {}:", rows::shortened(title, 16)),
+            None => number.to_string(),
+        };
+        Results::new((run.first_round()..).map(name).zip(&run.results))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -53,7 +62,7 @@ impl Results {
     }
 }
 
-fn row(number: u64, result: &RoundResult) -> Vec<String> {
+fn row(number: impl Display, result: &RoundResult) -> Vec<String> {
     let grade = match result.grade {
         Grade::Perfect => "perfect ★",
         Grade::Cleared if result.hinted => "cleared with a hint",
@@ -61,6 +70,7 @@ fn row(number: u64, result: &RoundResult) -> Vec<String> {
         Grade::Partial => "stars left behind",
         Grade::GaveUp => "gave up",
         Grade::OutOfMoves => "out of moves",
+        Grade::OutOfTime => "out of time",
         Grade::Fell => "fell",
     };
     let marks = result.marks.phrase().map(|phrase| format!(", {phrase}")).unwrap_or_default();
@@ -77,8 +87,8 @@ fn row(number: u64, result: &RoundResult) -> Vec<String> {
 pub struct RoundsMenu(Results);
 
 impl RoundsMenu {
-    pub fn new(run: &Run) -> RoundsMenu {
-        RoundsMenu(Results::of(run))
+    pub fn new(run: &Run, pack: &Pack) -> RoundsMenu {
+        RoundsMenu(Results::of(run, Some(pack)))
     }
 }
 

@@ -10,7 +10,7 @@ use crate::ui::{Align, Canvas};
 use crate::view::{Placement, heading};
 
 /// More lines than this cannot be told apart.
-pub const MOST_LEGS: usize = 40;
+const MOST_LEGS: usize = 40;
 
 // These are in tiles.
 const WIDTH: f32 = 0.05;

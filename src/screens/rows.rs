@@ -46,6 +46,10 @@ pub fn title_screen() -> Widget {
     Widget::button("title-screen", "Title screen", show(title::open))
 }
 
+pub fn copy_code() -> Widget {
+    Widget::button("copy-code", "Copy the level's code", pass_down(Intent::Copy))
+}
+
 pub fn quit() -> Widget {
     Widget::button("quit", "Quit", Action::Intent(Intent::Quit))
 }
@@ -58,7 +62,10 @@ pub fn shortcut(
     keys: KeyContext,
     context: &Context,
 ) -> Widget {
-    let key = context.key_for(&intent, keys);
+    let key = match context.window().uses_pad {
+        true => context.button_for(&intent, keys).unwrap_or_default(),
+        false => context.key_for(&intent, keys),
+    };
     Widget::new(id, Role::Shortcut, label).with_value(key).doing(Action::Intent(intent))
 }
 

@@ -2,7 +2,7 @@
 
 use super::keys::KeysMenu;
 use super::rows::{self, action, open};
-use super::{Context, Request, Screen, Widget};
+use super::{Action, Context, Request, Screen, Widget};
 use crate::input::{Intent, KeyContext};
 use crate::store::settings::{SETTINGS, Setting};
 use crate::ui::Menu;
@@ -19,14 +19,17 @@ impl Screen for SettingsMenu {
             })
         };
         let mut rows: Vec<Widget> = SETTINGS.iter().map(stepper).collect();
+        if context.is_muted() {
+            let key = context.shortcut_for(&Intent::Mute, KeyContext::Game).unwrap_or_default();
+            let unmute =
+                Widget::button("unmute", "Turn the sound back on", Action::Intent(Intent::Mute));
+            rows.push(unmute.with_value(key));
+        }
         rows.extend([Widget::button("keys", "Keys", open(|_| KeysMenu)), rows::back()]);
         // The look, the contrast and the size of text are judged by what is behind the menu.
-        let mut menu = Menu::new("settings-menu", "Settings", rows).beside_the_picture();
-        if context.is_muted() {
-            let key = context.key_for(&Intent::Mute, KeyContext::Game);
-            menu = menu.saying(format!("The sound is off, and {key} turns it on."));
-        }
-        menu.lay_out(&context.viewport())
+        Menu::new("settings-menu", "Settings", rows)
+            .beside_the_picture()
+            .lay_out(&context.viewport())
     }
 }
 

@@ -4,7 +4,10 @@
 use std::sync::Arc;
 
 use super::round::{BoardInPlay, Round};
-use super::{Command, Deal, Dealer, Event, Interlude, Opening, Phase, Run, Snapshot, Start, rush};
+use super::{
+    Command, Deal, Dealer, Event, Interlude, Opening, Phase, RoundResult, Run, Snapshot, Start,
+    rush,
+};
 use crate::rules::{Dir, Game, Grade, Keys, Outcome};
 
 /// Hears each event while the session is in the state that the event left.
@@ -34,6 +37,10 @@ impl<G: Game> Session<G> {
     pub fn new(start: Start<G>, mut dealer: Dealer<G>) -> Option<Session<G>> {
         let Snapshot { mut run, round, before_finish } = start.snapshot;
         run.is_sound(G::MODE).then_some(())?;
+        let is_of_this_run =
+            |before: &Snapshot<G>| (before.run.kind, before.run.options) == (run.kind, run.options);
+        let before_finish =
+            before_finish.filter(|before| is_of_this_run(before) && before.is_sound());
         let round = match round {
             Some(saved) => Round::restore(saved)?,
             None => dealer.deal(&mut run),
@@ -50,7 +57,7 @@ impl<G: Game> Session<G> {
             practice_ticks: start.practice_ticks,
             practice_waits: start.practice_waits,
             dealer,
-            before_finish: before_finish.filter(|before| before.is_sound()),
+            before_finish,
         };
         let lesson = (start.opening == Opening::WarmUp).then(Self::lesson).flatten();
         session.practice = lesson.or_else(|| session.due_practice());
@@ -141,6 +148,12 @@ impl<G: Game> Session<G> {
         let has_nothing_nearer =
             matches!(self.phase, Phase::Regenerate(_)) || self.in_play().history.is_at_start();
         self.before_finish.is_some() && has_nothing_nearer && self.board_phase() != Phase::WARM_UP
+    }
+
+    /// The round that a Rush's time ran out in, if the player was in one.
+    pub fn unfinished_result(&self) -> Option<RoundResult> {
+        (self.run.is_time_up && self.phase == Phase::Play)
+            .then(|| self.round.result(Grade::OutOfTime))
     }
 
     pub fn is_waiting_for_a_key(&self) -> bool {
@@ -304,7 +317,11 @@ impl<G: Game> Session<G> {
     fn take_back(&mut self, observer: &mut impl Observer<G>) {
         let Some(before) = self.before_finish.take() else { return };
         let Some(round) = before.round.and_then(Round::restore) else { return };
-        self.round = round;
+        let left = std::mem::replace(&mut self.round, round);
+        // Or the next level could be studied with its clock wiped.
+        if left.grade.is_none() {
+            self.round.ticks = self.round.ticks.saturating_add(left.ticks);
+        }
         self.round.undos = self.round.undos.saturating_add(1);
         let marks = self.run.marks;
         self.run = before.run;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Marks;
+use super::{Mark, Marks};
 use crate::rules::Grade;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,14 +55,20 @@ impl RoundResult {
         self.moves.saturating_sub(self.par.unwrap_or(self.moves)).into()
     }
 
+    pub fn had_help(&self) -> bool {
+        self.hinted || self.marks.has(Mark::LookedUp)
+    }
+
     pub fn medal(&self) -> Option<Medal> {
         match self.grade {
             Grade::Perfect => Some(Medal::Gold),
-            Grade::Cleared if !self.hinted && self.over_par() <= Medal::SILVER_MARGIN => {
+            Grade::Cleared if !self.had_help() && self.over_par() <= Medal::SILVER_MARGIN => {
                 Some(Medal::Silver)
             }
             Grade::Cleared => Some(Medal::Bronze),
-            Grade::Partial | Grade::GaveUp | Grade::OutOfMoves | Grade::Fell => None,
+            Grade::Partial | Grade::GaveUp | Grade::OutOfMoves | Grade::OutOfTime | Grade::Fell => {
+                None
+            }
         }
     }
 }

@@ -79,19 +79,20 @@ impl Run {
     }
 
     pub fn is_finished(&self) -> bool {
-        let Some(length) = self.kind.length() else {
+        if self.kind.is_rush() {
             return self.is_time_up || rush::strikes(&self.results) >= rush::STRIKES;
-        };
-        self.skipped_at_start + self.results.len() as u64 >= length
+        }
+        let played = self.skipped_at_start + self.results.len() as u64;
+        self.kind.length().is_some_and(|length| played >= length)
     }
 
     pub(super) fn next_request(&self, mode: Mode) -> LevelRequest {
         let rising = |(difficulty, progress): (Difficulty, u8)| (difficulty, Some(progress));
         let (difficulty, progress) =
             match self.kind.difficulty(self.round).or(self.options.difficulty) {
-                _ if self.kind.is_rush() => rising(rush::step(mode, self.banked)),
+                _ if self.kind.is_rush() => rising(rush::difficulty_at(mode, self.banked)),
                 Some(fixed) => (fixed, None),
-                None => rising(ramp::step(self.heat)),
+                None => rising(ramp::difficulty_at(self.heat)),
             };
         let Run { options, around, previous_keys, .. } = *self;
         LevelRequest { difficulty, progress, options, around, previous_keys }

@@ -19,10 +19,10 @@ pub fn strikes(results: &[RoundResult]) -> usize {
 }
 
 /// The difficulty at this score, and how far through it.
-pub(super) fn step(mode: Mode, score: u64) -> (Difficulty, u8) {
+pub(super) fn difficulty_at(mode: Mode, score: u64) -> (Difficulty, u8) {
     let progress = |rounds: u64| (rounds * 100 / DRUNK_ROUNDS).min(99) as u8;
     match mode {
-        Mode::Stickochet => ramp::step(FIRST_HEAT + score.min(100) as u8),
+        Mode::Stickochet => ramp::difficulty_at(FIRST_HEAT + score.min(100) as u8),
         Mode::DrunkSim if score < DRUNK_ROUNDS => (Difficulty::Normal, progress(score)),
         Mode::DrunkSim => (Difficulty::Hard, progress(score - DRUNK_ROUNDS)),
     }

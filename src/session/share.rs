@@ -14,7 +14,7 @@ pub fn rush(mode: Mode, score: u64, results: &[RoundResult], marks: Marks) -> St
     format!("{line}\n{}", symbols(results)).trim_end().to_owned()
 }
 
-/// For example `4/5 cleared, 3 over par, in 4:12 with 7 undos`.
+/// For example `4/5 cleared, 3 over par, 4:12, 7 undos`.
 pub fn summary(mode: Mode, results: &[RoundResult]) -> String {
     let marks = results.iter().flat_map(|result| result.marks.iter()).collect();
     with_marks(figures(mode, results), marks)
@@ -43,7 +43,7 @@ fn symbols(results: &[RoundResult]) -> String {
         Grade::Perfect => '⭐',
         Grade::Cleared => '✅',
         Grade::Partial => '➖',
-        Grade::GaveUp | Grade::OutOfMoves | Grade::Fell => '❌',
+        Grade::GaveUp | Grade::OutOfMoves | Grade::OutOfTime | Grade::Fell => '❌',
     };
     results.iter().map(symbol).collect()
 }

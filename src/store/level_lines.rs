@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::level_text::{Entry, bare_drawing, begins_chapter, ends_block, title_line};
+use super::level_list::pack;
+use super::level_text::{Entry, bare_drawing, begins_chapter, ends_block, is_json, title_line};
 use super::text::Format;
 use crate::files;
 use crate::rules::stickochet::Stickochet;
@@ -20,7 +21,7 @@ pub struct Block {
 
 /// The lines of a level's variant, title and note.
 fn own_lines(entry: &Entry) -> impl Iterator<Item = usize> {
-    entry.rules_lines.iter().chain(&entry.title_lines).chain(&entry.note_lines).copied()
+    entry.rules_lines.iter().chain(&entry.title_line).chain(&entry.note_line).copied()
 }
 
 /// A file's lines, and what takes the place of some of them.
@@ -85,40 +86,64 @@ impl<'a> Lines<'a> {
     }
 
     pub fn replace(&mut self, entry: &Entry, deal: &Deal<Stickochet>, renames: bool) {
-        let mut rows = bare_drawing(deal);
-        // A level written on one line may have another directly above or below it.
-        if entry.lines.len() == 1 {
-            let end = if deal.level.height == 1 { "/" } else { "" };
-            rows = rows.replace(&deal.level.drawn('\n'), &format!("{}{end}", deal.level));
-        }
-        // A line of JSON holds its own title, which would go with it.
-        if renames || entry.title_lines.is_empty() {
-            rows.insert_str(0, &title_line(deal));
-        }
-        self.clear(entry).push_str(&rows);
-        if renames {
-            for &line in entry.title_lines.iter().filter(|line| !entry.lines.contains(line)) {
-                let (title, comment) = self.parts(line);
-                let has_own_comment = !title.trim().is_empty()
-                    && !comment.is_empty()
-                    && !entry.rules_lines.contains(&line);
-                let kept = if has_own_comment { format!("{comment}\n") } else { String::new() };
-                self.rewritten.insert(line, kept);
+        let first = entry.lines.start;
+        // A line of JSON holds its own title.
+        let is_json = is_json(self.whole(first).trim_start());
+        if is_json || pack(deal) != pack(&entry.deal) {
+            let mut rows = bare_drawing(deal);
+            // A level written on one line may have another directly above or below it.
+            if entry.lines.len() == 1 {
+                let end = if deal.level.height == 1 { "/" } else { "" };
+                rows = rows.replace(&deal.level.drawn('\n'), &format!("{}{end}", deal.level));
             }
+            self.clear(entry).push_str(&rows);
         }
+        if renames || (is_json && entry.title_line.is_none() && deal.title().is_some()) {
+            self.retitle(entry, deal);
+        }
+    }
+
+    /// The new title takes the old one's line, and a comment beside that stays.
+    fn retitle(&mut self, entry: &Entry, deal: &Deal<Stickochet>) {
+        let line = entry.title_line.unwrap_or(entry.lines.start);
+        let rest = match (entry.title_line, self.parts(line)) {
+            (None, _) => {
+                self.rewritten.remove(&line).unwrap_or_else(|| self.whole(line).to_owned())
+            }
+            (Some(_), (words, comment)) if !words.trim().is_empty() && !comment.is_empty() => {
+                // Rules beside it may have been written anew already.
+                let is_stale = self.rewritten.contains_key(&line);
+                if is_stale { String::new() } else { format!("{comment}\n") }
+            }
+            (Some(_), _) if entry.lines.contains(&line) => {
+                self.rewritten.remove(&line).unwrap_or_default()
+            }
+            (Some(_), _) => String::new(),
+        };
+        self.rewritten.insert(line, title_line(deal) + &rest);
+    }
+
+    /// The first of the lines directly above a level, up to a blank one or a chapter's.
+    fn top_of(&self, entry: &Entry, first_free_line: usize) -> usize {
+        let is_attached =
+            |&line: &usize| !ends_block(self.whole(line)) && !begins_chapter(self.whole(line));
+        (first_free_line..entry.lines.start)
+            .rev()
+            .take_while(is_attached)
+            .last()
+            .unwrap_or(entry.lines.start)
     }
 
     /// The level's title and note go with it. Lines before `first_free_line` belong to other levels.
     pub fn remove(&mut self, entry: &Entry, first_free_line: usize) {
         self.clear(entry);
-        for &line in entry.title_lines.iter().chain(&entry.note_lines) {
+        for line in entry.title_line.into_iter().chain(entry.note_line) {
             self.rewritten.insert(line, String::new());
         }
-        let mut top = entry.lines.start;
-        while top > first_free_line && !ends_block(self.whole(top - 1)) {
-            top -= 1;
-            if !self.parts(top).0.trim().is_empty() {
-                self.rewritten.insert(top, String::new());
+        let top = self.top_of(entry, first_free_line);
+        for line in top..entry.lines.start {
+            if !self.parts(line).0.trim().is_empty() {
+                self.rewritten.insert(line, String::new());
             }
         }
         // Where it stood alone, one blank line is enough in its place.
@@ -130,12 +155,9 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// Takes out a level with all the lines directly above it, except for a chapter's.
+    /// Takes out a level with all the lines directly above it.
     pub fn cut(&mut self, entry: &Entry, first_free_line: usize) -> Block {
-        let mut top = entry.lines.start;
-        while top > first_free_line && !ends_block(self.whole(top - 1)) {
-            top -= 1;
-        }
+        let top = self.top_of(entry, first_free_line);
         let lines: BTreeSet<usize> = own_lines(entry).chain(top..entry.lines.end).collect();
         let mut text = String::new();
         for line in lines {
@@ -149,7 +171,7 @@ impl<'a> Lines<'a> {
             text,
             is_grid: entry.lines.len() > 1,
             line: entry.lines.start,
-            touches_above: top.checked_sub(1).is_some_and(touches),
+            touches_above: top > 0 && top == first_free_line && touches(top - 1),
             touches_below: touches(entry.lines.end),
         }
     }

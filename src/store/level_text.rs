@@ -46,8 +46,9 @@ pub(super) struct Entry {
     pub lines: Range<usize>,
     /// The last of these gave its variant.
     pub rules_lines: Vec<usize>,
-    pub title_lines: Vec<usize>,
-    pub note_lines: Vec<usize>,
+    /// Those that are in effect.
+    pub title_line: Option<usize>,
+    pub note_line: Option<usize>,
 }
 
 pub(super) enum Found {
@@ -97,8 +98,9 @@ pub(super) fn begins_chapter(line: &str) -> bool {
 }
 
 /// As a comment, a title can be any text and still not be taken for a row or a code.
+/// An empty one keeps other words above the level from becoming its title.
 pub(super) fn title_line(deal: &Deal<Stickochet>) -> String {
-    heading_line(TITLE, deal.title())
+    format!("; {TITLE} {}", deal.title().unwrap_or_default()).trim_end().to_owned() + "\n"
 }
 
 fn heading_line(word: &str, text: Option<&str>) -> String {
@@ -108,7 +110,13 @@ fn heading_line(word: &str, text: Option<&str>) -> String {
 /// A level as a file holds it, under its heading.
 pub fn drawing(deal: &Deal<Stickochet>) -> String {
     let chapter = heading_line(CHAPTER, deal.chapter());
-    [chapter, title_line(deal), heading_line(NOTE, deal.note()), bare_drawing(deal)].concat()
+    [
+        chapter,
+        heading_line(TITLE, deal.title()),
+        heading_line(NOTE, deal.note()),
+        bare_drawing(deal),
+    ]
+    .concat()
 }
 
 /// A comment with its variant, if it has one, and its rows.
@@ -146,6 +154,8 @@ impl<'a> Parser<'a> {
         if ends_block(line) {
             self.end_block()?;
             self.title = None;
+            // Only a chapter reaches across a gap. Other comments that stand apart are about no level.
+            self.headings.retain(|&(_, word, _)| word == CHAPTER);
             return Ok(());
         }
         if let Some(words) = comment.trim().strip_prefix(RULES) {
@@ -278,8 +288,7 @@ impl<'a> Parser<'a> {
             deal.keys = rules.keys.unwrap_or(deal.keys);
         }
         let rules_lines = all_rules.iter().map(|rules| rules.line).collect();
-        let mut entry =
-            Entry { deal, lines, rules_lines, title_lines: Vec::new(), note_lines: Vec::new() };
+        let mut entry = Entry { deal, lines, rules_lines, title_line: None, note_line: None };
         self.give_heading(&mut entry);
         (self.take)(Found::Stickochet(entry));
         Ok(())
@@ -290,7 +299,7 @@ impl<'a> Parser<'a> {
         let mut heading = entry.deal.heading.as_deref().cloned().unwrap_or_default();
         if let Some((line, title)) = self.title.take() {
             heading.title = Heading::line(title);
-            entry.title_lines.push(line);
+            entry.title_line = Some(line);
         }
         while let Some((line, word, text)) =
             self.headings.pop_front_if(|(line, ..)| *line < entry.lines.end)
@@ -299,11 +308,11 @@ impl<'a> Parser<'a> {
                 CHAPTER => heading.chapter = Heading::line(text),
                 TITLE => {
                     heading.title = Heading::line(text);
-                    entry.title_lines.push(line);
+                    entry.title_line = Some(line);
                 }
                 _ => {
                     heading.note = Heading::line(text);
-                    entry.note_lines.push(line);
+                    entry.note_line = Some(line);
                 }
             }
         }

@@ -22,6 +22,7 @@ pub mod settings;
 mod settings_file;
 mod text;
 mod versioned;
+pub mod window_place;
 mod writer;
 
 use std::path::{Path, PathBuf};

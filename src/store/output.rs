@@ -57,16 +57,14 @@ impl FilesInUse {
         let is_new = !path.exists();
         let file = File::options().write(true).create(true).truncate(false).open(path)?;
         let is_regular = file.metadata().is_ok_and(|metadata| metadata.is_file());
-        let mut output =
-            OutputFile { file, is_stale: is_regular, path: None, is_placeholder: false };
+        let mut output = OutputFile { file, is_stale: is_regular, place: None };
         // Pipes and devices hold nothing to lose.
         if !is_regular {
             return Ok(output);
         }
         // Now that the file exists, the system can tell which other names lead to it.
         let resolved = files::resolve(path)?;
-        output.path = Some(resolved.clone());
-        output.is_placeholder = is_new;
+        output.place = Some(Place { path: resolved.clone(), is_placeholder: is_new });
         let is_same = |other: &Path| files::resolve(other).is_ok_and(|other| other == resolved);
         if let Some((_, role)) = self.0.iter().find(|(other, _)| is_same(other)) {
             return Err(io::Error::other(format!("it is {role}; choose another name")));
@@ -92,7 +90,11 @@ pub struct OutputFile {
     file: File,
     is_stale: bool,
     /// `None` for a pipe or a device.
-    path: Option<PathBuf>,
+    place: Option<Place>,
+}
+
+struct Place {
+    path: PathBuf,
     /// Whether the file was made for this output and is still empty.
     is_placeholder: bool,
 }
@@ -100,10 +102,10 @@ pub struct OutputFile {
 impl OutputFile {
     /// Writes all that the file is to hold. If that fails, it holds what it did before.
     pub fn write_whole(mut self, bytes: &[u8]) -> io::Result<()> {
-        match &self.path {
-            Some(path) => files::replace(path, bytes),
-            None => self.file.write_all(bytes),
-        }
+        let Some(place) = self.place else { return self.file.write_all(bytes) };
+        // Windows may refuse to replace a file that is open.
+        drop(self.file);
+        files::replace(&place.path, bytes)
     }
 }
 
@@ -114,7 +116,9 @@ impl Write for OutputFile {
             self.is_stale = false;
         }
         let count = self.file.write(bytes)?;
-        self.is_placeholder = false;
+        if let Some(place) = &mut self.place {
+            place.is_placeholder = false;
+        }
         Ok(count)
     }
 
@@ -123,14 +127,12 @@ impl Write for OutputFile {
     }
 }
 
-impl Drop for OutputFile {
+impl Drop for Place {
     fn drop(&mut self) {
         // Another copy of the game may have written to it meanwhile.
-        if self.is_placeholder
-            && let Some(path) = &self.path
-            && fs::metadata(path).is_ok_and(|metadata| metadata.len() == 0)
+        if self.is_placeholder && fs::metadata(&self.path).is_ok_and(|metadata| metadata.len() == 0)
         {
-            fs::remove_file(path).ok();
+            fs::remove_file(&self.path).ok();
         }
     }
 }

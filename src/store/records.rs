@@ -74,9 +74,11 @@ pub enum RecordEntry {
         date: Date,
         results: Vec<RoundResult>,
     },
-    DailyTakenBack {
+    /// The first attempt's last round was taken back, and has ended again.
+    AmendedDaily {
         mode: Mode,
         date: Date,
+        results: Vec<RoundResult>,
     },
     Rush {
         mode: Mode,
@@ -215,8 +217,8 @@ impl Records {
             RecordEntry::Daily { mode, date, results } => {
                 self.dailies.entry(date).or_default().entry(mode).or_insert(results);
             }
-            RecordEntry::DailyTakenBack { mode, date } => {
-                self.dailies.entry(date).or_default().remove(&mode);
+            RecordEntry::AmendedDaily { mode, date, results } => {
+                self.dailies.entry(date).or_default().insert(mode, results);
             }
             RecordEntry::Rush { mode, score } => {
                 self.best_rushes.insert(mode, score.max(self.best_rush(mode)));

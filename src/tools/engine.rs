@@ -1,5 +1,6 @@
 //! The one frame function. Window, screenshot and benchmark each give it time and an output.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
@@ -8,7 +9,7 @@ use super::game_clock::GameClock;
 use super::profiler::{Profiler, Setup, Stage};
 use super::{Looks, banner, screenshot};
 use crate::app::App;
-use crate::assets::DebugView;
+use crate::assets::{DebugView, Shaders};
 use crate::input::{Intent, Tool};
 use crate::render::{Area, Gpu, Renderer, Repaint, Work};
 use crate::scene::{Card, Scene};
@@ -63,7 +64,7 @@ pub struct Engine {
 impl Engine {
     /// Fails on a mistake in the look, unless that is being watched and so can be mended.
     pub fn new(
-        mut app: App,
+        app: App,
         mut tools: Tools,
         gpu: Gpu,
         format: wgpu::TextureFormat,
@@ -71,8 +72,34 @@ impl Engine {
         let make =
             |shaders, meshes: &_| Renderer::new(gpu.clone(), format, app.font(), shaders, meshes);
         let renderer = tools.looks.first_renderer(make)?;
+        let mut engine = Engine::with_renderer(app, tools, renderer);
+        if !engine.tools.looks.is_watching() {
+            engine.tell_of_unused();
+            engine.check()?;
+        }
+        engine.tell_of_look();
+        Ok(engine)
+    }
+
+    /// Carries on with another device, after the one that had `shaders` was lost.
+    pub fn after_loss(
+        app: App,
+        mut tools: Tools,
+        shaders: &Arc<Shaders>,
+        gpu: Gpu,
+        format: wgpu::TextureFormat,
+    ) -> anyhow::Result<Engine> {
+        let make =
+            |shaders, meshes: &_| Renderer::new(gpu.clone(), format, app.font(), shaders, meshes);
+        let renderer = tools.looks.renderer_after_loss(shaders, make)?;
+        let mut engine = Engine::with_renderer(app, tools, renderer);
+        engine.tell_of_look();
+        Ok(engine)
+    }
+
+    fn with_renderer(mut app: App, tools: Tools, renderer: Renderer) -> Engine {
         app.set_style(renderer.shaders().constants.style);
-        let mut engine = Engine {
+        Engine {
             view: tools.looks.view(),
             app,
             tools,
@@ -85,13 +112,7 @@ impl Engine {
             reloads: 0,
             last_change: Instant::now(),
             is_output_stale: true,
-        };
-        if !engine.tools.looks.is_watching() {
-            engine.tell_of_unused();
-            engine.check()?;
         }
-        engine.tell_of_look();
-        Ok(engine)
     }
 
     /// Fails if the picture is not the one that was asked for.
@@ -102,16 +123,8 @@ impl Engine {
         }
     }
 
-    /// Carries on with another device, after the first was lost.
-    pub fn replace_gpu(&mut self, gpu: Gpu, format: wgpu::TextureFormat) -> anyhow::Result<()> {
-        let make = |shaders, meshes: &_| {
-            Renderer::new(gpu.clone(), format, self.app.font(), shaders, meshes)
-        };
-        self.renderer = self.tools.looks.renderer_after_loss(self.renderer.shaders(), make)?;
-        self.app.set_style(self.renderer.shaders().constants.style);
-        self.tell_of_look();
-        self.expose();
-        Ok(())
+    pub fn shaders(&self) -> Arc<Shaders> {
+        self.renderer.shaders().clone()
     }
 
     pub fn gpu(&self) -> &Gpu {

@@ -15,6 +15,8 @@ pub fn arrange_shortcuts<A>(
     size: f32,
     viewport: &Viewport,
 ) -> Widget<A> {
+    // A gamepad has a button for only some of them.
+    shortcuts.retain(|shortcut| !shortcut.value.is_empty());
     let width = |shortcut: &Widget<A>| {
         cap_width(shortcut, viewport) + viewport.width_of(&shortcut.label, 1.0) + 1.6
     };

@@ -21,6 +21,8 @@ pub enum Role {
     Paragraph,
     Table,
     Row,
+    /// A tile of a board, for a screen reader.
+    Cell,
     ScrollBar,
     /// A large value under its label, with a note. One that is selected has bad news in its label.
     Figure,
@@ -173,6 +175,36 @@ impl<A> Widget<A> {
         let [back, on] = &self.children[..] else { return None };
         let arrow = if is_forward { on } else { back };
         arrow.action.as_ref().filter(|_| self.role == Role::Stepper)
+    }
+
+    /// All that it shows, as a screen reader should say it.
+    pub fn spoken(&self) -> String {
+        let parts: Vec<&str> = match self.role {
+            Role::Icon | Role::Medal(_) => vec![&self.label],
+            Role::Code => vec![&self.note, &self.value],
+            Role::Row | Role::Tile | Role::Notice(_)
+                if self.children.iter().all(|child| child.role != Role::Cell) =>
+            {
+                self.children.iter().map(|child| child.label.as_str()).collect()
+            }
+            _ => vec![&self.label, &self.value, &self.note],
+        };
+        let words =
+            parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ");
+        let signs = [
+            ("↑", "up"),
+            ("↓", "down"),
+            ("←", "left"),
+            ("→", "right"),
+            ("✓", "done"),
+            ("★", ""),
+            ("›", ""),
+        ];
+        signs
+            .into_iter()
+            .fold(words, |words, (sign, word)| words.replace(sign, word))
+            .trim()
+            .to_owned()
     }
 
     /// For what lies under a dialog.

@@ -128,12 +128,10 @@ impl<G: GameView> EventTimes<G> {
                 self.hints = self.hints.saturating_add(1);
             }
             Event::TookBack => {
-                let (shown_at, discovered) = (now, self.discovered);
                 *self = EventTimes {
                     last_event: now,
-                    shown_at,
+                    shown_at: now,
                     arrived_from: stood,
-                    discovered,
                     ..EventTimes::new(session)
                 };
             }

@@ -25,7 +25,7 @@ impl Shell {
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command.envs(
-            ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"]
+            ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR", "HOME", "APPDATA"]
                 .map(|name| (name, self.0.path())),
         );
         command
@@ -120,7 +120,7 @@ fn wrong_usage_names_what_is_allowed_and_bad_files_their_cause() {
         ("--window 0x0", 2, "1 to 8192"),
         ("--moves UQ", 2, "U, D, L and R"),
         ("--quit-after -1", 2, "seconds from 0"),
-        ("solve missing.txt", 1, "missing.txt: No such file"),
+        ("solve missing.txt", 1, "missing.txt: "),
         ("solve huge.obj", 1, "limit of 16 MiB"),
         ("replay huge.obj --verify", 1, "limit of 64 MiB"),
         (
@@ -128,6 +128,7 @@ fn wrong_usage_names_what_is_allowed_and_bad_files_their_cause() {
             1,
             "huge.obj: the file is larger than the limit of 32 MiB",
         ),
+        #[cfg(target_os = "linux")]
         ("stickochet", 1, "DISPLAY"),
     ];
     for (arguments, expected, message) in cases {

@@ -5,7 +5,7 @@ use std::path::Path;
 use jiff::civil::date;
 use tempfile::tempdir;
 use wobbot::rules::{Difficulty, Mode, OptionOverrides};
-use wobbot::screens::{FirstScreen, Launch};
+use wobbot::screens::{FirstScreen, Launch, Wake};
 
 use crate::cli::Shell;
 use crate::saves::records;
@@ -36,7 +36,7 @@ fn a_streak_counts_days_in_a_row_and_lasts_until_one_is_missed() {
     }
     let menu = |day| on(day, home.path(), FirstScreen::Title).click("daily-stickochet").text();
     assert!(menu(6).contains("Streak: 2 days. The next one comes in 12 h 0 min."));
-    assert!(menu(7).contains("Streak: 2 days"));
+    assert!(menu(7).contains("Streak: 2 days. Today's is open for another 12 h"));
     assert!(!menu(8).contains("Streak"));
     on(7, home.path(), FirstScreen::Title)
         .click("records other-page")
@@ -62,6 +62,26 @@ fn a_half_played_day_is_marked_until_it_is_finished_or_over() {
         .press("Enter")
         .win_rounds(3);
     tester.wait(1.5).click("title-screen").sees("Daily ✓");
+}
+
+#[test]
+fn an_attempt_that_midnight_cuts_in_two_can_be_finished_the_next_day() {
+    let home = tempdir().unwrap();
+    on(2, home.path(), FirstScreen::Daily(Mode::Stickochet)).win_rounds(4).close();
+    let mut tester = on(3, home.path(), FirstScreen::Title);
+    tester
+        .click("daily-stickochet")
+        .press("Enter")
+        .win()
+        .wait(1.5)
+        .sees("Streak: 1 day. Today's is open");
+}
+
+#[test]
+fn time_spent_on_the_next_level_stays_on_the_clock_when_a_round_is_taken_back() {
+    let home = tempdir().unwrap();
+    let mut tester = on(2, home.path(), FirstScreen::Daily(Mode::Stickochet));
+    tester.press("H").win().wait(0.6).wait(30.0).press("Z").sees("TIME 0:30");
 }
 
 #[test]
@@ -98,11 +118,13 @@ fn the_shared_line_has_the_time_and_the_undos() {
 }
 
 #[test]
-fn taking_back_the_last_move_of_a_daily_takes_back_its_result() {
+fn a_dailys_result_stands_when_its_last_move_is_taken_back_until_it_ends_again() {
     let home = tempdir().unwrap();
     let mut tester = on(2, home.path(), FirstScreen::Daily(Mode::Stickochet));
     tester.win_rounds(4).reach_play().press("H").win().wait(1.5).sees("5/5 cleared");
-    tester.press("Z N").wait(1.5).sees("4/5 cleared").sees("Streak").close();
+    tester.press("Z").wait_until(|tester| tester.app.wake_for_work() == Wake::Never);
+    assert!(records(home.path()).daily(Mode::Stickochet, date(2027, 1, 2)).is_some());
+    tester.press("N").wait(1.5).sees("4/5 cleared").sees("Streak").close();
     let records = records(home.path());
     assert_eq!(records.daily(Mode::Stickochet, date(2027, 1, 2)).unwrap()[4].medal(), None);
 }

@@ -72,7 +72,7 @@ fn the_wheel_changes_values_and_scrolls_lists() {
     tester.point(text_size).input(Input::Wheel(1.0)).input(Input::Wheel(1.0)).sees("80%");
     tester.input(Input::Wheel(-1.0)).input(Input::Wheel(-1.0)).sees("100%");
     tester.press("Esc").point(Vec2::ONE).input(Input::Wheel(-20.5)).input(Input::Wheel(2.5));
-    assert_eq!(tester.app.focus().unwrap(), "start-over");
+    assert_eq!(tester.app.focus().unwrap(), "copy-code");
 
     tester.press("Esc").win_rounds(20).wait(1.5).sees("1 to 8 of 20");
     tester.input(Input::Wheel(3.0)).sees("4 to 11 of 20").sees("11   perfect");

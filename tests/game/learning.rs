@@ -98,7 +98,7 @@ fn a_review_names_the_move_that_lost_par_and_steps_through_both_routes() {
     tester.press("V").sees("once a round is over");
     // What was undone is no part of the route.
     tester.go("D").press("Z").go("RLRD").press("V");
-    tester.sees("Move 2 lost par: it went left, and the way was down.");
+    tester.sees("Move 2 lost par: you slid left, where down would have kept it.");
     tester.sees("Your route: 4 moves").sees("Shortest: 2 moves").sees("1 3 4 2");
     tester.press("Right Right Right").sees("Your route: move 3 of 4").sees("Shortest: move 2 of 2");
     tester.press("Enter").sees("Your route: move 1 of 4");
@@ -116,7 +116,7 @@ fn a_review_follows_the_shortest_route_that_the_player_was_on() {
             .go(back)
             .press("N V")
             .sees("Move 2 lost par")
-            .sees(&format!("the way was {next}"));
+            .sees(&format!("where {next} would"));
     }
     corner_then_par_17().go("R").press("N V").sees("still on par");
     corner_then_par_17().go("RD").press("V").sees("Your route is a shortest one");
@@ -125,7 +125,7 @@ fn a_review_follows_the_shortest_route_that_the_player_was_on() {
 #[test]
 fn a_review_of_a_fall_names_the_keys() {
     let mut tester = Tester::new(launch(), FirstScreen::Game(Mode::DrunkSim));
-    tester.fall().press("V").sees("was the fall: the").sees("with the");
+    tester.fall().press("V").sees("was the fall: the").sees("it took the");
 }
 
 #[test]

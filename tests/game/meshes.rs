@@ -469,7 +469,10 @@ fn the_command_line_shows_a_kit_and_names_what_it_ignores_or_refuses() {
         let output = std::process::Command::new(env!("CARGO_BIN_EXE_wobbot"))
             .args(["--level", "@..*/..../.#../G.~.", "--screenshot", "out.png", "--assets", assets])
             .current_dir(home.0.path())
-            .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME"].map(|name| (name, home.0.path())))
+            .envs(
+                ["XDG_CONFIG_HOME", "XDG_DATA_HOME", "HOME", "APPDATA"]
+                    .map(|name| (name, home.0.path())),
+            )
             .output()
             .unwrap();
         (output.status.success(), String::from_utf8(output.stderr).unwrap())

@@ -43,6 +43,7 @@ fn no_output_replaces_a_file_of_another_kind_or_one_in_use() {
         ("--record empty --screenshot empty", "also the file for a Wobbot replay"),
         ("edit new --profile ./new", "the file being edited"),
         ("edit empty --screenshot empty", "the file being edited"),
+        #[cfg(target_os = "linux")]
         ("edit --profile wobbot/levels.txt", "the file being edited"),
         ("--level mine --record mine", "the file being played"),
         ("replay replay --profile replay", "the replay being shown"),

@@ -60,10 +60,42 @@ fn a_title_is_any_text_and_changes_nothing_else_in_the_file() {
         let mut tester = editing(home.path(), PACK);
         tester.sees("First").press("E").press(&"Backspace ".repeat(5));
         type_text(&mut tester, title).press("Enter ^S").sees(title);
-        let expected =
-            PACK.replace("First\n", "").replace("@.*\n", &format!("; title: {title}\n@.*\n"));
+        let expected = PACK.replace("First\n", &format!("; title: {title}\n"));
         assert_eq!(fs::read_to_string(file(home.path())).unwrap(), expected);
         tester.press("Z").sees("First");
+    }
+}
+
+#[test]
+fn renaming_again_and_again_touches_only_the_title() {
+    let home = tempdir().unwrap();
+    let text = "Made by Ann\nFirst\n  @ . * ; go right\n  . . G\n";
+    let mut tester = editing(home.path(), text);
+    for title in ["1", "2", ""] {
+        type_text(tester.press("E").press(&"Backspace ".repeat(5)), title).press("Enter ^S");
+        let line = format!("; title: {title}");
+        assert_eq!(
+            fs::read_to_string(file(home.path())).unwrap(),
+            text.replace("First", line.trim_end())
+        );
+    }
+}
+
+#[test]
+fn a_files_header_stays_where_it_is_when_the_first_level_is_moved_or_removed() {
+    for header in ["; note: all by Ann\n; title: Pack\n\n", "; My pack\n; chapter: One\n"] {
+        for (keys, levels) in [("+PageDown", "B\n@.G/\n\nA\n@G/\n"), ("+Delete", "B\n@.G/\n")] {
+            let home = tempdir().unwrap();
+            let mut tester = editing(home.path(), &format!("{header}A\n@G/\n\nB\n@.G/\n"));
+            let copied = copy_all(tester.press(keys));
+            assert_eq!(
+                copied.starts_with("; chapter: One\n; title: B"),
+                header.contains("chapter")
+            );
+            tester.press("^S");
+            let saved = fs::read_to_string(file(home.path())).unwrap();
+            assert_eq!(saved.strip_prefix(header).map(str::trim_start), Some(levels));
+        }
     }
 }
 
@@ -106,7 +138,12 @@ proptest! {
 fn a_new_level_starts_blank_or_generated_and_shows_its_forks() {
     let home = tempdir().unwrap();
     let mut tester = editing(home.path(), "#*G./..~#/*~../.#*@");
-    tester.sees("PAR 10 with 7 forks").click("new blank").click("new hard").sees("3/3").press("^S");
+    tester
+        .sees("PAR 10 with 7 forks")
+        .click("pack add blank")
+        .click("pack add hard")
+        .sees("3/3")
+        .press("^S");
     let levels = LevelFile::read(&file(home.path())).unwrap().levels;
     assert_eq!(levels.get(1).level.to_string(), "@.../..../..../...G");
     assert!((11..=15).contains(&crate::support::solve(&levels.get(2).level).unwrap().len()));

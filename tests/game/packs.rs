@@ -107,7 +107,7 @@ fn the_title_screen_continues_whatever_was_played_last() {
 #[test]
 fn titles_are_read_however_they_are_typed() {
     let text = "My pack\n\nNo. 1\n=====\n@.\n.G\nsecond one\n@..\n..G\n\n@G/\nBy code ; remark\n0120-A13R-T034-G9JV\n\
-        ; title: #1; @home\n\n@.G/\n";
+        ; title: #1; @home\n@.G/\n";
     let file = LevelFile::parse(text, "").unwrap();
     let titles: Vec<_> =
         file.levels.iter().map(|deal| deal.title().unwrap_or("-").to_owned()).collect();
@@ -128,10 +128,52 @@ fn a_pack_shows_its_titles_and_keeps_the_best_medal_of_each_level() {
         .click("levels");
     assert_eq!(medals(&tester), ["1 silver", "2 bronze"]);
     assert_eq!(tester.app.focus().as_deref(), Some("level-3"));
-    tester.click("level-1").press("H").go("RD").reach_play().go("RD").press("L");
+    tester
+        .click("level-1")
+        .press("H")
+        .go("RD")
+        .wait(0.3)
+        .sees("Bronze medal")
+        .reach_play()
+        .go("RD")
+        .press("L");
     assert_eq!(medals(&tester), ["1 silver", "2 gold"]);
     tester.close();
     assert_eq!(watch(&tester.replay(), 0.2).events(), tester.events());
+}
+
+#[test]
+fn a_level_whose_answer_was_shown_wins_only_bronze_until_the_game_is_started_again() {
+    let home = tempdir().unwrap();
+    for keys in ["H L Esc R", "N V Esc"] {
+        let mut tester = dropped(home.path(), THREE);
+        tester
+            .press("L")
+            .click("level-1")
+            .press(keys)
+            .press("L")
+            .click("level-2")
+            .press("L")
+            .click("level-1");
+        assert_eq!(medals(tester.go("RD").press("L")), ["1 bronze"]);
+    }
+    let mut tester = dropped(home.path(), THREE);
+    assert_eq!(medals(tester.press("L").click("level-1").go("RD").press("L")), ["1 gold"]);
+}
+
+#[test]
+fn a_look_at_the_level_select_keeps_the_moves_made() {
+    let home = tempdir().unwrap();
+    let mut tester = dropped(home.path(), THREE);
+    tester.go("R").press("L Esc").sees("MOVES 1").press("L Enter").sees("MOVES 1");
+}
+
+#[test]
+fn the_move_that_brings_the_ending_can_be_taken_back() {
+    let home = tempdir().unwrap();
+    let mut tester = dropped(home.path(), THREE);
+    tester.win_rounds(2).reach_play().go("RLRD").wait(1.5).sees("1 silver");
+    tester.press("Z Z Z").go("D").wait(1.5).sees("3 gold");
 }
 
 #[test]

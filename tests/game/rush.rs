@@ -44,7 +44,7 @@ fn a_round_scores_within_two_moves_of_par_and_undone_moves_count() {
 fn three_strikes_end_it_on_a_result_with_the_best_the_misses_and_a_line_to_share() {
     let home = tempdir().unwrap();
     let mut tester = rush(launch_in(home.path()), Mode::DrunkSim);
-    tester.win().fall().win().fall().fall().wait(1.5);
+    tester.win().fall().win().fall().fall().wait(2.5);
     tester
         .sees("Three strikes: 2 points")
         .sees("first personal best")
@@ -52,8 +52,8 @@ fn three_strikes_end_it_on_a_result_with_the_best_the_misses_and_a_line_to_share
         .sees("5   fell");
     assert_eq!(tester.copied(), "Wobbot Drunk Sim Rush: 2\n⭐❌⭐❌❌");
     tester.click("row-1").sees("was the fall").press("Esc");
-    tester.click("start-rush").win_rounds(3).fall().fall().fall().wait(1.5).sees("up from 2");
-    tester.click("start-rush").fall().fall().fall().wait(1.5).sees("personal best is 3").close();
+    tester.click("start-rush").win_rounds(3).fall().fall().fall().wait(2.5).sees("up from 2");
+    tester.click("start-rush").fall().fall().fall().wait(2.5).sees("personal best is 3").close();
     assert_eq!(records(home.path()).best_rush(Mode::DrunkSim), 3);
     assert_eq!(watch(&tester.replay(), 0.3).events(), tester.events());
 }
@@ -68,7 +68,14 @@ fn it_ends_after_three_minutes_which_a_pause_stops_with_the_board_hidden() {
     assert!(on_board(tester.press("Esc").wait(79.9)) && tester.app.is_running());
     assert_eq!(tester.wait(0.2).last()["event"], "time-up");
     assert_eq!(tester.press("Up Down Left Right").last()["event"], "time-up");
-    tester.wait(1.0).sees("Time is up: 1 point").close();
+    assert_eq!(tester.wait(1.5).press("Space").wait(1.5).dialog(), None);
+    tester
+        .wait(0.5)
+        .sees("Time is up: 1 point")
+        .sees("2   out of time")
+        .press("V")
+        .sees("time ran out")
+        .close();
     assert_eq!(watch(&tester.replay(), 7.0).events(), tester.events());
 }
 
@@ -116,7 +123,7 @@ fn a_scripted_or_helped_rush_sets_no_record() {
     rush(Launch { seed: Some(1), ..launch_in(home.path()) }, Mode::DrunkSim).win().close();
     let mut tester = rush(launch_in(home.path()), Mode::DrunkSim);
     tester.app.change_settings(|settings| settings.key_diagram = true);
-    tester.win().fall().fall().fall().wait(1.5).sees("sets no record");
+    tester.win().fall().fall().fall().wait(2.5).sees("sets no record");
     assert!(tester.copied().contains("1, with the key diagram"));
     tester.close();
     assert_eq!(records(home.path()).best_rush(Mode::DrunkSim), 0);

@@ -102,7 +102,9 @@ pub fn every_screen() -> Vec<(&'static str, Tester)> {
         ),
         (
             "rush-result",
-            visit(launch(), FirstScreen::Rush(Mode::DrunkSim), |t| t.win().fall().fall().fall()),
+            visit(launch(), FirstScreen::Rush(Mode::DrunkSim), |t| {
+                t.win().fall().fall().fall().wait(2.5)
+            }),
         ),
         ("journey", journey(|t| t.win_rounds(9).reach_play())),
         (

@@ -40,8 +40,8 @@ fn every_effect_is_short_and_soft_and_starts_and_ends_in_silence() {
 fn a_pile_of_sounds_does_not_clip() {
     let (orders, inbox) = channel();
     (0..100).for_each(|_| orders.send((Cue { sound: Sound::Bump, delay: 0.01 }, 1.0)).unwrap());
-    let mut output = vec![0.0; 9600];
-    Mixer::new(inbox).fill(&mut output);
+    let mut mixer = Mixer::new(inbox);
+    let output: Vec<f32> = (0..9600).map(|_| mixer.next_sample(48_000.0)).collect();
     assert_eq!(peak(&output[..470]), 0.0);
     assert!((0.5..1.0).contains(&peak(&output)));
 }

@@ -1,14 +1,22 @@
-//! Sound: effects made by [`synth`], mixed here, and played by a device on its own thread.
+//! Sound: effects made by [`synth`], and a device that is open only while they play.
 
+#[cfg_attr(any(windows, target_vendor = "apple"), path = "native.rs")]
+#[cfg_attr(not(any(windows, target_vendor = "apple")), path = "pulse.rs")]
 mod device;
+mod mixer;
 pub mod synth;
 
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::mpsc::{Receiver, SyncSender, channel, sync_channel};
+use std::time::Duration;
 
-use crate::view::{Cue, Sound};
+pub use mixer::Mixer;
+
+use crate::view::Cue;
 
 /// More at once would only be noise.
 const MOST_VOICES: usize = 12;
+/// After this much silence the device is closed, so that a player who is thinking costs nothing.
+const LINGER: Duration = Duration::from_secs(3);
 
 /// A cue, and its volume from 0 to 1.
 type CueAndVolume = (Cue, f32);
@@ -19,70 +27,42 @@ pub struct Audio {
 }
 
 impl Audio {
-    /// Starts looking for a device, if that has not been done. It never waits.
-    pub fn open(&mut self) {
-        self.cues.get_or_insert_with(|| {
+    /// It never waits. With no device, or one that lags, the cue is dropped.
+    pub fn play(&mut self, cue: Cue, volume: f32) {
+        let cues = self.cues.get_or_insert_with(|| {
             let (cues, inbox) = sync_channel(MOST_VOICES);
-            std::thread::spawn(move || device::serve(&inbox));
+            std::thread::spawn(move || serve(&inbox));
             cues
         });
+        cues.try_send((cue, volume)).ok();
     }
+}
 
-    /// With no device, or one that lags, the cue is dropped.
-    pub fn play(&self, cue: Cue, volume: f32) {
-        if let Some(cues) = &self.cues {
-            cues.try_send((cue, volume)).ok();
+/// Each stretch of sound opens whatever device is the default then, so sound follows a headset
+/// that comes or goes.
+fn serve(inbox: &Receiver<CueAndVolume>) {
+    let mut unplayed = None;
+    while let Some(first) = unplayed.take().or_else(|| inbox.recv().ok()) {
+        match play_until_silence(first, inbox) {
+            Ok(left) => unplayed = left,
+            Err(error) => log::debug!("no sound: {error}"),
         }
     }
 }
 
-struct Voice {
-    sound: Sound,
-    /// In samples; negative until the delay has passed.
-    position: isize,
-    gain: f32,
-}
-
-pub struct Mixer {
-    effects: [Vec<f32>; Sound::ALL.len()],
-    voices: Vec<Voice>,
-    cues: Receiver<CueAndVolume>,
-}
-
-impl Mixer {
-    pub fn new(cues: Receiver<CueAndVolume>) -> Mixer {
-        Mixer {
-            effects: Sound::ALL.map(synth::render),
-            voices: Vec::with_capacity(MOST_VOICES),
-            cues,
+/// If the device fails on the way, it gives the cue that came too late for it.
+fn play_until_silence(
+    first: CueAndVolume,
+    inbox: &Receiver<CueAndVolume>,
+) -> anyhow::Result<Option<CueAndVolume>> {
+    let (to_mixer, cues) = channel();
+    to_mixer.send(first)?;
+    let stream = device::Stream::open(Mixer::new(cues))?;
+    while let Ok(next) = inbox.recv_timeout(LINGER) {
+        if stream.has_failed() {
+            return Ok(Some(next));
         }
+        to_mixer.send(next)?;
     }
-
-    pub fn fill(&mut self, output: &mut [f32]) {
-        for (Cue { sound, delay }, volume) in self.cues.try_iter() {
-            if self.voices.len() < MOST_VOICES {
-                let position = -(delay * synth::SAMPLE_RATE) as isize;
-                // Loudness is heard roughly as the square root of amplitude.
-                self.voices.push(Voice { sound, position, gain: volume * volume });
-            }
-        }
-        for sample in output {
-            let sum: f32 = self
-                .voices
-                .iter_mut()
-                .map(|voice| {
-                    voice.position += 1;
-                    let index = usize::try_from(voice.position).ok();
-                    index
-                        .and_then(|index| self.effects[voice.sound as usize].get(index))
-                        .unwrap_or(&0.0)
-                        * voice.gain
-                })
-                .sum();
-            // A soft limit, so that a pile of sounds cannot clip.
-            *sample = sum / (1.0 + sum * sum).sqrt();
-        }
-        self.voices
-            .retain(|voice| voice.position < self.effects[voice.sound as usize].len() as isize);
-    }
+    Ok(None)
 }

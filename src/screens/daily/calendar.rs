@@ -18,6 +18,7 @@ pub const HEIGHT: f32 = 38.0 * LINES as f32;
 
 /// `month` is its first day.
 pub fn widget(mode: Mode, month: Date, room: Rect, size: f32, context: &Context) -> Widget {
+    let today = context.today();
     let height = room.height() / LINES as f32;
     let cell = |line: usize, column: usize| {
         let row = Rect::new(room.min.x, room.min.y + line as f32 * height, room.width(), height);
@@ -32,7 +33,7 @@ pub fn widget(mode: Mode, month: Date, room: Rect, size: f32, context: &Context)
         turn("previous", "‹", -1, 0),
         name.at(Rect { max: cell(0, 5).max, ..cell(0, 1) }, size),
     ];
-    if month < context.today().first_of_month() {
+    if month < today.first_of_month() {
         widgets.push(turn("next", "›", 1, 6));
     }
     for (column, weekday) in WEEKDAYS.into_iter().enumerate() {
@@ -43,14 +44,14 @@ pub fn widget(mode: Mode, month: Date, room: Rect, size: f32, context: &Context)
     let first_slot = month.weekday().to_monday_zero_offset() as usize;
     for (slot, date) in (first_slot..).zip(dates.take(month.days_in_month() as usize)) {
         let rect = cell(2 + slot / WEEKDAYS.len(), slot % WEEKDAYS.len());
-        widgets.push(day(mode, date, context).at(rect, size));
+        widgets.push(day(mode, date, today, context).at(rect, size));
     }
     Widget::group("calendar", room, widgets)
 }
 
-fn day(mode: Mode, date: Date, context: &Context) -> Widget {
+fn day(mode: Mode, date: Date, today: Date, context: &Context) -> Widget {
     let id = format!("day-{date}");
-    if date > context.today() {
+    if date > today {
         return Widget::new(id, Role::Caption, date.day().to_string());
     }
     let standing = Standing::of(mode, date, context);

@@ -35,7 +35,10 @@ impl Standing {
         if context.files.records().daily(mode, date).is_some() {
             return Standing::Recorded;
         }
-        let rounds = context.files.daily_rounds(mode, date).filter(|_| date == context.today());
+        // An attempt that midnight has cut in two can still be finished, until today's is begun.
+        let is_open =
+            || [Ok(date), date.tomorrow()].into_iter().flatten().any(|day| day == context.today());
+        let rounds = context.files.daily_rounds(mode, date).filter(|_| is_open());
         rounds.map_or(Standing::Unplayed, Standing::Begun)
     }
 
@@ -64,8 +67,19 @@ impl Screen for DailyMenu {
             Standing::Begun(rounds) => format!("Go on with today's, at round {}", rounds + 1),
             Standing::Recorded => "See today's result".to_owned(),
         };
-        let rows =
-            vec![Widget::button("today", label, open_day(mode, today, context)), rows::back()];
+        let mut rows = vec![Widget::button("today", label, open_day(mode, today, context))];
+        let is_begun = |&day: &Date| matches!(Standing::of(mode, day, context), Standing::Begun(_));
+        if let Some(yesterday) = today.yesterday().ok().filter(is_begun) {
+            rows.insert(
+                0,
+                Widget::button(
+                    "yesterday",
+                    "Finish yesterday's first",
+                    open_day(mode, yesterday, context),
+                ),
+            );
+        }
+        rows.push(rows::back());
         Menu::new("daily-menu", format!("Daily {}", mode.title()), rows)
             .saying(outlook(mode, context))
             .saying("Past days can be played for fun.")
@@ -75,8 +89,9 @@ impl Screen for DailyMenu {
             .lay_out(&context.viewport())
     }
 
-    fn first_focus(&self, _: &Context) -> Option<String> {
-        Some("today".to_owned())
+    fn first_focus(&self, context: &Context) -> Option<String> {
+        let has_yesterday = self.widgets(context).find("yesterday").is_some();
+        Some(if has_yesterday { "yesterday" } else { "today" }.to_owned())
     }
 
     fn handle(&mut self, intent: &Intent, context: &mut Context) -> bool {
@@ -108,11 +123,14 @@ fn outlook(mode: Mode, context: &Context) -> String {
         (0, minutes) => format!("{minutes} min"),
         (hours, minutes) => format!("{hours} h {minutes} min"),
     };
-    match context.files.records().daily_streak(mode, context.today()) {
-        0 => format!("The next one comes in {wait}."),
-        days => {
-            format!("Streak: {}. The next one comes in {wait}.", share::counted(days as u64, "day"))
-        }
+    let (records, today) = (context.files.records(), context.today());
+    let next = match records.daily(mode, today) {
+        Some(_) => format!("The next one comes in {wait}."),
+        None => format!("Today's is open for another {wait}."),
+    };
+    match records.daily_streak(mode, today) {
+        0 => next,
+        days => format!("Streak: {}. {next}", share::counted(days as u64, "day")),
     }
 }
 

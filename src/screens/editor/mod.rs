@@ -1,10 +1,12 @@
 //! The level editor's screen.
 
+mod board_menu;
 pub mod messages;
 mod new_level;
 mod pack_menu;
 mod rename;
 
+pub use board_menu::BoardMenu;
 pub use pack_menu::PackMenu;
 
 use glam::{Vec2, vec2};
@@ -13,7 +15,7 @@ use super::hud::layout::{Layout, Parts};
 use super::hud::{StatusLine, code_widget, heading_widget, message_widget};
 use super::pause::Pause;
 use super::rows::{key_hint, open as open_menu, shortcut};
-use super::{Action, Context, Request, Screen, Wake, Widget, game, pack, route, title, words};
+use super::{Action, Context, Screen, Wake, Widget, game, pack, route, speech, title, words};
 use crate::editor::{Edit, Editor};
 use crate::input::{Dragging, Intent, KeyContext, Stroke};
 use crate::rules::Dir;
@@ -25,7 +27,6 @@ use crate::store::pack::Source;
 use crate::store::setting_values::{SettingValue, cycled};
 use crate::ui::{Align, BODY, Role, Theme, Urgency, arrange_shortcuts};
 use crate::view::{self, Placement};
-use new_level::NewLevelMenu;
 use rename::Rename;
 
 const BRUSH_NAMES: [&str; Brush::ALL.len()] = ["floor", "wall", "goop", "star", "heart", "robot"];
@@ -82,7 +83,8 @@ impl Screen for EditorScreen {
             (editor(context), layout(context), context.viewport());
         let key = |id, label, intent| shortcut(id, label, intent, KeyContext::Editor, context);
         let shortcuts = vec![
-            key_hint(context.key_for(&Intent::Confirm, KeyContext::Editor), "paint"),
+            key_hint(&context.key_for(&Intent::Confirm, KeyContext::Editor), "paint"),
+            key_hint(if context.window().uses_pad { "LB RB" } else { "" }, "brush"),
             key("undo", "undo", Intent::Undo),
             key("redo", "redo", Intent::Redo),
             key("test", "test", Intent::Test),
@@ -90,10 +92,7 @@ impl Screen for EditorScreen {
             key("save", "save", Intent::Save),
             key("menu", "menu", Intent::Menu),
         ];
-        let mut widgets = vec![
-            Widget::new("board", Role::Board, "Level").at(layout.board, 0.0),
-            brushes(editor, &layout),
-        ];
+        let mut widgets = vec![board(context), brushes(editor, &layout, context)];
         widgets.extend(layout.place_figures(figures(editor)));
         widgets.extend([
             controls(editor, &layout),
@@ -123,6 +122,10 @@ impl Screen for EditorScreen {
 
     fn key_context(&self) -> KeyContext {
         KeyContext::Editor
+    }
+
+    fn first_focus(&self, context: &Context) -> Option<String> {
+        Some(speech::cell_id(editor(context).cursor()))
     }
 
     fn dragging(&self, _: &Context) -> Dragging {
@@ -160,8 +163,8 @@ impl Screen for EditorScreen {
                 game::show_levels(file, Source::Editor, pack::browse, context);
             }
             Intent::CopyAll => {
-                context.effects.request(Request::Copy(editor.levels().as_text()));
-                context.effects.tell("Copied the whole pack. A friend can play it with Ctrl-V.");
+                let text = editor.levels().as_text();
+                context.copy_levels("the whole pack", text);
             }
             Intent::NewLevel => editor.edit(Edit::NewLevel),
             Intent::RemoveLevel => editor.edit(Edit::ToggleRemoved),
@@ -171,13 +174,20 @@ impl Screen for EditorScreen {
                 // Drunk Sim's levels are played, and a mistake is told, as on any screen.
                 _ => return false,
             },
-            Intent::Copy => context.effects.copy_code(Some(editor.deal().code())),
+            Intent::Copy => {
+                let code = editor.deal().code();
+                context.copy_code(Some(code));
+            }
             Intent::Test => {
                 let deal = editor.deal().clone();
                 context.effects.show(|context| game::test(deal, context));
             }
             Intent::Menu => context.effects.open(Pause::Editor),
             _ => return false,
+        }
+        if matches!(intent, Intent::Choose(_) | Intent::Scroll(_)) {
+            let name = brush_name(context);
+            context.effects.say(|| Some(name));
         }
         true
     }
@@ -199,6 +209,11 @@ impl Screen for EditorScreen {
     }
 }
 
+fn brush_name(context: &Context) -> String {
+    let index = Brush::ALL.iter().position(|&brush| brush == editor(context).brush());
+    format!("Brush: {}.", BRUSH_NAMES[index.unwrap_or(0)])
+}
+
 fn paint_along(stroke: Stroke, place: Placement, editor: &mut Editor) {
     let brush = if stroke.erases { ERASER } else { editor.brush() };
     if stroke.is_first {
@@ -212,6 +227,16 @@ fn paint_along(stroke: Stroke, place: Placement, editor: &mut Editor) {
         editor.move_cursor(tile);
         editor.edit(Edit::Paint { tile, brush, continues: true });
     }
+}
+
+fn board(context: &Context) -> Widget {
+    let (level, (layout, place)) = (editor(context).level(), layout(context));
+    let mut board = Widget::new("board", Role::Board, "Level").at(layout.board, 0.0);
+    if context.has_reader() {
+        let describe = |tile| speech::describe_cell(level, tile, false, level.robot);
+        board.children = speech::grid((level.width, level.height), place, describe);
+    }
+    board
 }
 
 fn figures(editor: &Editor) -> [Widget; 3] {
@@ -245,23 +270,24 @@ fn figures(editor: &Editor) -> [Widget; 3] {
 }
 
 fn title_widget(editor: &Editor, layout: &Layout, context: &Context) -> Widget {
-    let key = context.key_for(&Intent::Rename, KeyContext::Editor);
+    let key = context.shortcut_for(&Intent::Rename, KeyContext::Editor);
+    let advice = key.map(|key| format!(" ({key} names it)")).unwrap_or_default();
     let widget = match editor.deal().title() {
         Some(title) => heading_widget(title, layout),
-        None => Widget {
-            role: Role::Caption,
-            ..heading_widget(&format!("Untitled ({key} names it)"), layout)
-        },
+        None => {
+            Widget { role: Role::Caption, ..heading_widget(&format!("Untitled{advice}"), layout) }
+        }
     };
     widget.doing(Action::Intent(Intent::Rename))
 }
 
 fn message(editor: &Editor, context: &Context) -> StatusLine {
     if editor.levels().is_current_removed() {
-        let key = context.key_for(&Intent::RemoveLevel, KeyContext::Editor);
+        let key = context.shortcut_for(&Intent::RemoveLevel, KeyContext::Editor);
+        let key = key.unwrap_or_else(|| "The pack's menu".to_owned());
         return (
             Urgency::Alarm,
-            format!("Saving will remove this level and its title. {key} keeps it."),
+            format!("Saving will remove this level, its title and its note. {key} keeps it."),
         );
     }
     if editor.is_searching() {
@@ -297,14 +323,18 @@ fn brush_rects(index: usize, layout: &Layout) -> (Rect, Rect) {
     (button, Rect::new(button.min.x, button.min.y, side, height))
 }
 
-fn brushes(editor: &Editor, layout: &Layout) -> Widget {
+fn brushes(editor: &Editor, layout: &Layout, context: &Context) -> Widget {
     let choice = |(index, (brush, name)): (usize, (Brush, &str))| {
         let (button, icon) = brush_rects(index, layout);
         let align = if icon.max.y < button.max.y { Align::Center } else { Align::Left };
         let choice = Widget::new(
             format!("brush-{}", index + 1),
             Role::Choice,
-            format!("{}  {name}", index + 1),
+            if context.window().uses_pad {
+                name.to_owned()
+            } else {
+                format!("{}  {name}", index + 1)
+            },
         )
         .doing(Action::Intent(Intent::Choose(index)))
         .selected(brush == editor.brush())
@@ -330,7 +360,6 @@ fn controls(editor: &Editor, layout: &Layout) -> Widget {
         vec![button("melting", &goop, Intent::ToggleMelting)],
         vec![
             turn("previous", "‹", -1),
-            Widget::button("new", "new", open_menu(|_| NewLevelMenu)),
             Widget::button("pack", "pack", open_menu(|_| PackMenu)),
             turn("next", "›", 1),
         ],

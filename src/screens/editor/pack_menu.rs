@@ -15,7 +15,7 @@ impl Screen for PackMenu {
         let levels = editor(context).levels();
         let place = format!("{} of {}", levels.current() + 1, levels.count());
         let row = |id: &str, label: &str, intent: Intent| {
-            let key = context.key_for(&intent, KeyContext::Editor);
+            let key = context.shortcut_for(&intent, KeyContext::Editor).unwrap_or_default();
             Widget::button(id, label, pass_down(intent)).with_value(key)
         };
         let rows = vec![

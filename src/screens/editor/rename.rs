@@ -20,10 +20,11 @@ impl Rename {
 impl Screen for Rename {
     fn widgets(&self, context: &Context) -> Widget {
         let done = || Action::Intent(Intent::Rename);
+        let key = |intent| context.key_for(&intent, KeyContext::Typing);
         let rows = vec![
             Widget::new("title", Role::Field, "Title").with_value(&self.0).doing(done()),
-            Widget::button("done", "Done", done()).with_value("Enter"),
-            Widget::button("cancel", "Cancel", close()).with_value("Esc"),
+            Widget::button("done", "Done", done()).with_value(key(Intent::Confirm)),
+            Widget::button("cancel", "Cancel", close()).with_value(key(Intent::Menu)),
         ];
         Menu::new("rename", "Name this level", rows).lay_out(&context.viewport())
     }

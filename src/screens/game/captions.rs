@@ -19,7 +19,11 @@ impl<G: GameWords> GameScreen<G> {
                 Some("This run is not saved".to_owned())
             }
             Some(Ending::Result | Ending::DailyResult(_)) | None => {
-                note.map(str::to_owned).or_else(|| self.last_miss(context))
+                // A level that was failed matters more than the next one's note.
+                let has_failed =
+                    run.last_result.as_ref().is_some_and(|last| last.grade == Grade::Partial);
+                let miss = self.last_miss(context).filter(|_| has_failed || note.is_none());
+                miss.or(note.map(str::to_owned))
             }
         }
     }

@@ -13,12 +13,18 @@ use crate::store::pack::Source;
 use crate::view::{Cue, Sound};
 
 impl<G: GameWords> GameScreen<G> {
+    /// For how many seconds the end is shown before the result.
+    pub(super) fn last_look(&self) -> f64 {
+        // In a Rush a thumb is on its way to end the next practice, and would press a button.
+        if self.live.session().run().kind.is_rush() { 2.0 } else { 1.0 }
+    }
+
     pub(super) fn end(&self, context: &mut Context) {
-        let run = self.live.session().run();
+        let (session, run) = (self.live.session(), self.live.session().run());
         if let Some(pack) = self.keeping.pack().filter(|_| self.has_earned_finale(context)) {
-            let finale = Finale::new(pack.clone(), run.clone());
+            let finale = Finale::new(pack.clone(), session, context);
             context.effects.request(Request::Sound(Cue::now(Sound::Perfect)));
-            return context.effects.show(|_| Box::new(finale));
+            return context.effects.cover(Box::new(finale));
         }
         match run.kind.ending() {
             Some(Ending::Result) => {
@@ -31,6 +37,7 @@ impl<G: GameWords> GameScreen<G> {
             Some(Ending::RushResult) => context.effects.open(RushResult::new(
                 G::MODE,
                 run,
+                session.unfinished_result(),
                 self.keeping.earlier_best_rush(),
             )),
             Some(Ending::Editor) => context.effects.show(editor::open),

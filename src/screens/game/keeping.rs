@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::rules::{Game, Mode};
 use crate::screens::Context;
 use crate::session::{Event, Mark, Record, RoundResult, Session};
-use crate::store::pack::Pack;
+use crate::store::pack::{Pack, Source};
 use crate::store::records::{self, RecordEntry, TallyId};
 
 /// A running clock is saved after this many ticks, so that killing the game gains next to nothing.
@@ -20,6 +20,8 @@ pub struct Keeping {
     save: Option<PathBuf>,
     /// What the round's clock showed at the last save.
     saved_ticks: u64,
+    /// A run can finish twice, if its last move is taken back.
+    has_finished: bool,
     pack: Option<Arc<Pack>>,
     /// Whether the pack had a level with no medal when this run began.
     can_complete_pack: bool,
@@ -64,6 +66,10 @@ impl Keeping {
         self.earlier_best_rush
     }
 
+    pub fn counts(&self) -> bool {
+        self.counts
+    }
+
     pub fn has_save(&self) -> bool {
         self.save.is_some()
     }
@@ -72,10 +78,17 @@ impl Keeping {
         self.counts && !self.has_save() && context.files.keeps_saves()
     }
 
-    /// Whether the level of a run that counts has also been open where nothing does.
+    /// Whether the level of a run that counts has also been open where nothing does, or a pack's
+    /// level has had its answer shown before this attempt.
     pub fn was_looked_up<G: Game>(&self, session: &Session<G>, context: &Context) -> bool {
         let round = session.round();
-        self.counts && round.grade.is_none() && context.files.was_looked_up(&round.deal.identity())
+        if round.grade.is_some() {
+            return false;
+        }
+        if self.pack.is_some() {
+            return !round.hinted && context.shown_answers.contains(&round.deal.identity());
+        }
+        self.counts && context.files.was_looked_up(&round.deal.identity())
     }
 
     /// For the round that a run opens with.
@@ -98,6 +111,10 @@ impl Keeping {
         }
         for entry in events.iter().filter_map(|event| self.record_of(session, event)) {
             context.files.record(entry);
+        }
+        self.has_finished |= events.contains(&Event::Finished);
+        if events.contains(&Event::Hinted) && session.round().hinted {
+            context.shown_answers.insert(session.round().deal.identity());
         }
         if !context.launch.is_scripted() {
             for entry in events.iter().filter_map(|event| self.progress_of(session, event)) {
@@ -140,13 +157,11 @@ impl Keeping {
             (Record::EachRound, Event::TookBack) if is_unaltered => {
                 Some(RecordEntry::RoundTakenBack(tally))
             }
+            (Record::DailyResult(date), Event::Finished) if self.has_finished => {
+                Some(RecordEntry::AmendedDaily { mode, date, results: run.results.clone() })
+            }
             (Record::DailyResult(date), Event::Finished) => {
                 Some(RecordEntry::Daily { mode, date, results: run.results.clone() })
-            }
-            (Record::DailyResult(date), Event::TookBack)
-                if Some(run.round) == run.kind.length() =>
-            {
-                Some(RecordEntry::DailyTakenBack { mode, date })
             }
             // Each point counts at once, so a Rush that is left keeps what it reached.
             (Record::Rush, Event::RoundEnded(_)) if run.marks.is_empty() => {
@@ -157,7 +172,9 @@ impl Keeping {
     }
 
     fn progress_of<G: Game>(&self, session: &Session<G>, event: &Event<G>) -> Option<RecordEntry> {
-        let (pack, place) = (self.pack.as_ref()?, session.place_in_list()?);
+        // The editor has drawn the way through each of its levels.
+        let pack = self.pack.as_ref().filter(|pack| pack.source != Source::Editor)?;
+        let place = session.place_in_list()?;
         match event {
             Event::Dealt => pack.reached(place),
             Event::RoundEnded(_) => Some(

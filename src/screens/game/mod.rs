@@ -16,8 +16,9 @@ use super::hud::{GameWords, Hud, KeyDiagram};
 use super::live::{AnyLiveSession, LiveSession};
 use super::pack::LevelSelect;
 use super::pause::{Pause, PausedGame};
-use super::{Context, Screen, Wake, Widget, review};
+use super::{Context, Screen, Wake, Widget, review, speech};
 use crate::input::{Dragging, Intent, KeyContext};
+use crate::rules::{Dir, Pos};
 use crate::scene::Scene;
 use crate::session::replay::ReplayEntry;
 use crate::session::{Command, Ending, Event, Mark, Phase, Record, RoundResult};
@@ -27,14 +28,14 @@ use keeping::Keeping;
 
 /// A drag this long, in logical pixels, is a swipe.
 const SWIPE: f32 = 24.0;
-/// The last round's ending is shown for this many seconds before the result.
-const LAST_LOOK: f64 = 1.0;
 
 struct GameScreen<G: GameWords> {
     live: LiveSession<G>,
     keeping: Keeping,
     /// Seconds since the run reached its end.
     over_for: Option<f64>,
+    /// The tile that a screen reader has been led to since the last event.
+    explored: Option<Pos>,
 }
 
 impl<G: GameWords> GameScreen<G> {
@@ -94,11 +95,24 @@ impl<G: GameWords> GameScreen<G> {
         self.play(Command::Undo, context);
     }
 
+    fn explore(&mut self, dir: Dir) {
+        let in_play = self.live.session().in_play();
+        let (from, tray) = (G::robot(&in_play.board, in_play.state()), G::tray(&in_play.board));
+        self.explored =
+            Some(self.explored.unwrap_or(from).step(dir).clamped(tray.columns, tray.rows));
+    }
+
+    fn describe(&self, context: &mut Context) {
+        if !self.is_board_hidden(context) {
+            context.effects.say(|| Some(speech::overview(self.live.session())));
+        }
+    }
+
     fn pause(&self, context: &mut Context) {
         let run = self.live.session().run();
         context.effects.open(Pause::Game(PausedGame {
             mode: G::MODE,
-            restart: run.kind.restart(),
+            restart: run.kind.restart().filter(|_| self.keeping.pack().is_none()),
             has_score: run.banked > 0,
             can_review: self.reviewable().is_some(),
             pack: self.keeping.pack().cloned(),
@@ -108,7 +122,10 @@ impl<G: GameWords> GameScreen<G> {
     fn choose_level(&self, context: &mut Context) {
         let Some(pack) = self.keeping.pack().cloned() else { return };
         let place = self.live.session().place_in_list();
-        context.effects.show(move |context| Box::new(LevelSelect::new(pack, place, context)));
+        // A level that is over is no longer one to go back to.
+        let in_play = place.filter(|_| self.live.session().round().grade.is_none());
+        let select = LevelSelect::over_a_game(pack, place, in_play, context);
+        context.effects.cover(Box::new(select));
     }
 
     /// For a key or a click, which count only while the game is running.
@@ -126,6 +143,9 @@ impl<G: GameWords> GameScreen<G> {
 
     fn hear(&mut self, events: &[Event<G>], context: &mut Context) {
         let session = self.live.session();
+        if !events.is_empty() {
+            self.explored = None;
+        }
         let skipped = &session.round().skipped_lines;
         if events.contains(&Event::Dealt) && !skipped.is_empty() {
             context.effects.warn(skipped_warning(skipped));
@@ -179,6 +199,10 @@ impl<G: GameWords> Screen for GameScreen<G> {
         KeyContext::Game
     }
 
+    fn first_focus(&self, _: &Context) -> Option<String> {
+        Some(self.explored.map_or("board".to_owned(), speech::cell_id))
+    }
+
     fn dragging(&self, context: &Context) -> Dragging {
         Dragging::Swipes(SWIPE * context.window().scale_factor)
     }
@@ -191,6 +215,7 @@ impl<G: GameWords> Screen for GameScreen<G> {
             Intent::Reset => self.play(Command::Reset, context),
             Intent::Hint => self.play(Command::Hint, context),
             Intent::GiveUp => self.play(Command::GiveUp, context),
+            Intent::EndPractice if self.over_for.is_some() => self.over_for = Some(0.0),
             Intent::EndPractice => self.play(Command::EndPractice, context),
             Intent::WarmUp => self.play(Command::WarmUp, context),
             Intent::Pick { to, .. } => {
@@ -199,11 +224,13 @@ impl<G: GameWords> Screen for GameScreen<G> {
                 }
             }
             Intent::StartOver => self.start_over(context),
-            Intent::Copy => context.effects.copy_code(self.live.code()),
+            Intent::Copy => context.copy_code(self.live.code()),
             Intent::Review => match self.reviewable() {
                 Some(result) => review::open(result, context),
                 None => context.effects.tell("There is a review once a round is over."),
             },
+            Intent::Explore(dir) => self.explore(dir),
+            Intent::Describe => self.describe(context),
             Intent::Levels => self.choose_level(context),
             Intent::Menu | Intent::Test if self.ending() == Some(Ending::Editor) => {
                 self.end(context)
@@ -223,7 +250,9 @@ impl<G: GameWords> Screen for GameScreen<G> {
         self.hear(&events, context);
         self.follow_context(context);
         self.over_for = self.over_for.map(|so_far| so_far + seconds);
-        if self.over_for.is_some_and(|seconds| seconds >= LAST_LOOK) && !context.window().has_menu {
+        if self.over_for.is_some_and(|seconds| seconds >= self.last_look())
+            && !context.window().has_menu
+        {
             self.end(context);
         }
     }
@@ -231,7 +260,7 @@ impl<G: GameWords> Screen for GameScreen<G> {
     fn wake(&self, context: &Context) -> Wake {
         let waits_for_result = self.over_for.filter(|_| !context.window().has_menu);
         let result = waits_for_result
-            .map_or(Wake::Never, |so_far| Wake::After((LAST_LOOK - so_far).max(0.0)));
+            .map_or(Wake::Never, |so_far| Wake::After((self.last_look() - so_far).max(0.0)));
         self.live.wake(self.is_running(context)).sooner(result)
     }
 

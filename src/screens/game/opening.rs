@@ -8,6 +8,7 @@ use super::GameScreen;
 use super::keeping::Keeping;
 use crate::rules::stickochet::Stickochet;
 use crate::rules::{Mode, Options};
+use crate::screens::daily::Standing;
 use crate::screens::hud::GameWords;
 use crate::screens::live::{AnyLiveSession, Driver, LiveSession};
 use crate::screens::{Context, Screen, title};
@@ -20,6 +21,9 @@ use crate::store::player_files::OpenedSave;
 use crate::store::records::RecordEntry;
 use crate::store::saves::InUse;
 use crate::with_game;
+
+/// With so many, the Journey has taught all that the warm-up does.
+const MEDALS_THAT_TEACH: usize = 10;
 
 /// Resumes the run with the options chosen for `mode`, or starts one.
 pub fn endless(mode: Mode, context: &mut Context) -> Box<dyn Screen> {
@@ -53,7 +57,7 @@ pub fn daily(mode: Mode, date: Date, context: &mut Context) -> Box<dyn Screen> {
 
 fn daily_of<G: GameWords>(date: Date, context: &mut Context) -> Box<dyn Screen> {
     let (mode, run) = (G::MODE, Run::daily(G::MODE, date));
-    if date != context.today() {
+    if date != context.today() && !matches!(Standing::of(mode, date, context), Standing::Begun(_)) {
         context.effects.tell(format!("The challenge of {date} is just for fun."));
         return start::<G>(run.into(), Dealer::generating(), Keeping::nothing(), context);
     }
@@ -158,9 +162,11 @@ fn start<G: GameWords>(
 ) -> Box<dyn Screen> {
     let (launch, records) = (&mut context.launch, context.files.records());
     let teaches = snapshot.run.kind.teaches_newcomers() && keeping.has_save();
-    let is_newcomer = teaches && !records.warmed_up;
+    let is_newcomer = teaches && !records.warmed_up && records.medals.len() < MEDALS_THAT_TEACH;
     let is_journey = keeping.pack().is_some_and(|pack| pack.source == Source::Journey);
-    let practice_waits = (teaches && G::TIMED && !records.has_played(G::MODE))
+    // With no records there is no telling who is new.
+    let is_a_players_own = keeping.counts() && launch.folders.is_some();
+    let practice_waits = (is_a_players_own && G::TIMED && !records.has_played(G::MODE))
         || (is_journey && !launch.is_scripted());
     let opening = if launch.autoplay {
         Opening::Play
@@ -177,14 +183,19 @@ fn start<G: GameWords>(
     let start =
         Start { snapshot, opening, practice_ticks: practice_ticks(context), practice_waits };
     let session = Session::new(start.clone(), dealer).expect("new and loaded runs are sound");
-    let mut screen =
-        GameScreen { live: LiveSession::new(session, driver), keeping, over_for: None };
+    let mut screen = GameScreen {
+        live: LiveSession::new(session, driver),
+        keeping,
+        over_for: None,
+        explored: None,
+    };
     if !start.snapshot.run.kind.is_an_aside() {
         context.effects.record(|| ReplayEntry::run(&start, &screen.live.session().round().deal));
         screen.live.announce(&mut context.effects);
     }
     screen.keeping.begin(screen.live.session(), context);
     screen.mark_if_looked_up(context);
+    screen.describe(context);
     Box::new(screen)
 }
 

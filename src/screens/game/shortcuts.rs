@@ -19,13 +19,13 @@ impl<G: GameWords> GameScreen<G> {
         let mut shortcuts = match session.board_phase() {
             _ if context.launch.autoplay => return vec![key("menu", "menu", Intent::Menu)],
             Phase::WARM_UP => vec![
-                key_hint("Arrows", "slide"),
+                key_hint(context.arrows(), "slide"),
                 key("undo", "undo", Intent::Undo),
                 key("end-practice", "skip", Intent::EndPractice),
             ],
             Phase::Practice { .. } => {
                 vec![
-                    key_hint("Arrows", "try them"),
+                    key_hint(context.arrows(), "try them"),
                     key("end-practice", "ready", Intent::EndPractice),
                 ]
             }
@@ -43,7 +43,7 @@ impl<G: GameWords> GameScreen<G> {
                 key("hint", "hint", Intent::Hint),
                 give_up,
             ],
-            _ => vec![key_hint("Arrows", "walk, scrambled"), give_up],
+            _ => vec![key_hint(context.arrows(), "walk, scrambled"), give_up],
         };
         if self.reviewable().is_some() {
             shortcuts.push(key("review", "review", Intent::Review));
@@ -52,6 +52,7 @@ impl<G: GameWords> GameScreen<G> {
             shortcuts.push(key("levels", "levels", Intent::Levels));
         }
         shortcuts.push(match run.kind.ending() {
+            Some(Ending::Editor) if context.window().uses_pad => key("edit", "edit", Intent::Menu),
             Some(Ending::Editor) => key("edit", "edit", Intent::Test),
             Some(Ending::Review) => key("close", "back", Intent::Menu),
             Some(Ending::Result | Ending::DailyResult(_) | Ending::RushResult) | None => {

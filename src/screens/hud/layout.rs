@@ -112,7 +112,7 @@ fn tall(viewport: &Viewport, outline: Vec2, parts: Parts) -> Layout {
     let palette = above.cut_bottom(if has_palette { half * 0.32 } else { 0.0 });
     let row = Rect::around(above.center(), vec2(above.width(), above.height().min(135.0 * unit)));
     let cells = if has_palette { 3 } else { 4 };
-    let cell = |index: usize| row.column(index, cells).inset(vec2(gap / 2.0, 0.0));
+    let cell = |index: usize| row.column(index, cells).inset(vec2(gap, 0.0));
     let figures = [3, 2, 1].map(|from_right| cell(cells - from_right));
 
     let mut below = Rect { min: column.min.with_y(board.max.y), ..column };

@@ -9,22 +9,23 @@ mod stickochet;
 use glam::Vec2;
 
 use super::live::LiveSession;
+use super::speech::{self, Speech};
 use super::{Action, Context, Widget, rows, words};
 use crate::input::{Intent, clear_direction};
 use crate::rules::Dir;
 use crate::scene::{Rect, Scene};
-use crate::session::{Marks, Phase};
+use crate::session::{Marks, Medal, Phase};
 use crate::store::pack::Pack;
 use crate::ui::{Align, BODY, Role, Urgency, arrange_shortcuts};
 use crate::view::score::Shelf;
-use crate::view::{self, GameMoment, GameView, Placement};
+use crate::view::{self, GameMoment, Placement};
 pub use key_diagram::KeyDiagram;
 use layout::{Layout, Parts};
 
 pub type StatusLine = (Urgency, String);
 
 /// What each game adds to the figures and messages.
-pub trait GameWords: GameView {
+pub trait GameWords: Speech {
     /// Whether easy rounds show where the keys go during play.
     const EASY_SHOWS_KEYS: bool;
 
@@ -116,8 +117,7 @@ impl<'a, G: GameWords> Hud<'a, G> {
 
     pub fn widgets(&self, shortcuts: Vec<Widget>) -> Widget {
         let (layout, viewport) = (&self.layout, self.context.viewport());
-        let mut widgets =
-            vec![Widget::new("board", Role::Board, G::MODE.title()).at(layout.board, 0.0)];
+        let mut widgets = vec![self.board()];
         widgets.extend(self.score());
         widgets.extend(layout.place_figures(figures::figures(
             &self.moment,
@@ -133,6 +133,18 @@ impl<'a, G: GameWords> Hud<'a, G> {
         widgets.extend(self.message().map(|message| message_widget(message, layout)));
         widgets.push(arrange_shortcuts(shortcuts, layout.shortcuts, BODY * layout.unit, &viewport));
         Widget::group("game", viewport.window, widgets)
+    }
+
+    fn board(&self) -> Widget {
+        let mut board =
+            Widget::new("board", Role::Board, G::MODE.title()).at(self.layout.board, 0.0);
+        if self.context.has_reader() && !self.is_hidden {
+            let (session, tray) = (self.moment.session, self.moment.tray());
+            board.children = speech::grid((tray.columns, tray.rows), self.place, |tile| {
+                G::describe_tile(session, tile)
+            });
+        }
+        board
     }
 
     fn shelf(&self) -> Shelf {
@@ -172,6 +184,20 @@ impl<'a, G: GameWords> Hud<'a, G> {
                 .map(str::to_owned)
                 .or_else(|| Some(self.pack?.name(self.context.data_folder()))),
         }
+    }
+
+    fn medal_won(&self) -> Option<StatusLine> {
+        let is_news =
+            self.pack.is_some() && self.moment.verdict().is_some() && self.moment.hint().is_none();
+        let result = self.moment.session.run().last_result.as_ref().filter(|_| is_news)?;
+        let over = result.over_par();
+        let words = match result.medal()? {
+            Medal::Gold => "★ Perfect! Gold medal ★".to_owned(),
+            Medal::Silver => format!("Silver medal: {over} over par"),
+            Medal::Bronze if result.had_help() => "Bronze medal: every star, with help".to_owned(),
+            Medal::Bronze => format!("Bronze medal: {over} over par"),
+        };
+        Some((Urgency::Praise, words))
     }
 
     /// Until the first move of a round that is harder or easier than the last.
@@ -214,14 +240,18 @@ impl<'a, G: GameWords> Hud<'a, G> {
             return Some((Urgency::Praise, "Time is up!".to_owned()));
         }
         let practice = if session.is_waiting_for_a_key() {
-            "Your arrow keys are scrambled. Try each one: practice starts with your first key."
+            "Your arrows are scrambled. Try each one: practice starts with your first key."
         } else {
-            "Your arrow keys are scrambled. Try each one now, while nothing counts."
+            "Your arrows are scrambled. Try each one now, while nothing counts."
         };
         let practice = is_practice.then(|| (Urgency::Helpful, practice.to_owned()));
         let caption = self.caption.clone().map(|caption| (Urgency::Quiet, caption));
-        let message =
-            G::message(&self.moment).or(self.change_of_difficulty()).or(practice).or(caption);
+        let message = self
+            .medal_won()
+            .or_else(|| G::message(&self.moment))
+            .or(self.change_of_difficulty())
+            .or(practice)
+            .or(caption);
         let marks: Marks = session.run().marks.iter().chain(session.round().marks.iter()).collect();
         let Some(phrase) = marks.phrase() else { return message };
         Some(match message {

@@ -3,12 +3,13 @@
 use crate::job::Latest;
 use crate::rules::Advice;
 use crate::screens::effects::Effects;
+use crate::screens::speech::{self, Speech};
 use crate::screens::{Request, ToolRequest};
 use crate::session::replay::ReplayEntry;
 use crate::session::{Event, Phase, Session, Status, seconds};
-use crate::view::{Cue, EventTimes, GameView};
+use crate::view::{Cue, EventTimes};
 
-pub struct Listener<G: GameView> {
+pub struct Listener<G: Speech> {
     times: EventTimes<G>,
     advice: Latest<Advice>,
     events: Vec<Event<G>>,
@@ -16,7 +17,7 @@ pub struct Listener<G: GameView> {
     idle: f64,
 }
 
-impl<G: GameView> Listener<G> {
+impl<G: Speech> Listener<G> {
     pub fn new(session: &Session<G>) -> Listener<G> {
         let times = EventTimes::new(session);
         let mut listener =
@@ -28,6 +29,7 @@ impl<G: GameView> Listener<G> {
     pub fn hear(&mut self, session: &Session<G>, event: Event<G>, effects: &mut Effects) {
         self.times.note(session, event, self.time_of(session));
         self.events.push(event);
+        effects.say(|| speech::of_event(session, event));
         for cue in Cue::of(session, event) {
             effects.request(Request::Sound(cue));
         }
@@ -92,7 +94,7 @@ impl<G: GameView> Listener<G> {
 }
 
 /// To `--events` and the replay.
-fn report<G: GameView>(session: &Session<G>, event: Event<G>, effects: &mut Effects) {
+fn report<G: Speech>(session: &Session<G>, event: Event<G>, effects: &mut Effects) {
     if let Some(name) = event.name() {
         effects.print(|| Status::line(session, name));
     }

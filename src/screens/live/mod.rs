@@ -6,11 +6,12 @@ mod listener;
 pub use any::AnyLiveSession;
 
 use super::effects::Effects;
+use super::speech::Speech;
 use super::{Request, Wake};
 use crate::rules::Advice;
 use crate::session::replay::{ReplayEntry, Script};
 use crate::session::{Command, Event, Phase, Session, TICKS_PER_SECOND, seconds, ticks};
-use crate::view::{Cue, GameMoment, GameView, Preferences, Sound};
+use crate::view::{Cue, GameMoment, Preferences, Sound};
 use listener::Listener;
 
 /// Autoplay looks at a new board for this many ticks, while the last pieces rise.
@@ -35,7 +36,7 @@ impl Driver {
     }
 }
 
-pub struct LiveSession<G: GameView> {
+pub struct LiveSession<G: Speech> {
     session: Session<G>,
     driver: Driver,
     listener: Listener<G>,
@@ -43,7 +44,7 @@ pub struct LiveSession<G: GameView> {
     fraction: f64,
 }
 
-impl<G: GameView> LiveSession<G> {
+impl<G: Speech> LiveSession<G> {
     pub fn new(session: Session<G>, driver: Driver) -> LiveSession<G> {
         LiveSession { listener: Listener::new(&session), session, driver, fraction: 0.0 }
     }

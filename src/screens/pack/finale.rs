@@ -1,25 +1,32 @@
 //! The ending of a pack.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Vec2, vec2};
 
 use super::{medal_widget, select_button};
 use crate::input::Intent;
-use crate::rules::Mode;
+use crate::rules::{Game, Mode};
 use crate::scene::{Rect, Scene};
 use crate::screens::results::RoundsMenu;
 use crate::screens::rows::{self, open};
 use crate::screens::{Context, Screen, Wake, Widget, title};
-use crate::session::{Medal, Run, share};
+use crate::session::{Medal, Run, Session, share};
 use crate::store::pack::{Pack, Source};
 use crate::ui::{Align, BODY, Role, Urgency};
 use crate::view::finale;
 
+const METALS: [Medal; 3] = [Medal::Gold, Medal::Silver, Medal::Bronze];
+
 pub struct Finale {
     pack: Arc<Pack>,
     /// The levels that led here.
-    run: Run,
+    run: Rc<Run>,
+    can_take_back: bool,
+    /// How many levels have gold, silver and bronze, and how many no medal.
+    counts: [usize; METALS.len()],
+    lacking: usize,
     age: f32,
 }
 
@@ -48,19 +55,22 @@ impl Layout {
 }
 
 impl Finale {
-    pub fn new(pack: Arc<Pack>, run: Run) -> Finale {
-        Finale { pack, run, age: 0.0 }
+    pub fn new<G: Game>(pack: Arc<Pack>, session: &Session<G>, context: &Context) -> Finale {
+        let medals: Vec<_> =
+            pack.places().map(|place| pack.medal(place, context.files.records())).collect();
+        let count = |wanted: Option<Medal>| medals.iter().filter(|&&medal| medal == wanted).count();
+        let (counts, lacking) = (METALS.map(|medal| count(Some(medal))), count(None));
+        let (run, can_take_back) = (Rc::new(session.run().clone()), session.can_take_back());
+        Finale { pack, run, can_take_back, counts, lacking, age: 0.0 }
     }
 
-    fn words(&self, context: &Context) -> String {
-        let lacking = |least| {
-            (self.pack.deals.len() - self.pack.count(least, context.files.records())) as u64
-        };
+    fn words(&self) -> String {
         let home = match self.pack.source {
             Source::Journey => "The robot is home. Thank you for playing! ",
             Source::File(_) | Source::Text | Source::Editor => "",
         };
-        match (lacking(Medal::Bronze), lacking(Medal::Gold)) {
+        let [_, silver, bronze] = self.counts;
+        match (self.lacking as u64, (silver + bronze) as u64) {
             (0, 0) => format!("{home}Every level is gold: nobody can do better."),
             (0, left) => {
                 format!("{home}Gold is still to be won in {}.", share::counted(left, "level"))
@@ -69,14 +79,9 @@ impl Finale {
         }
     }
 
-    fn medals(&self, layout: &Layout, context: &Context) -> Vec<Widget> {
-        let (records, mut widgets) = (context.files.records(), Vec::new());
-        for (index, medal) in [Medal::Gold, Medal::Silver, Medal::Bronze].into_iter().enumerate() {
-            let count = self
-                .pack
-                .places()
-                .filter(|&place| self.pack.medal(place, records) == Some(medal))
-                .count();
+    fn medals(&self, layout: &Layout) -> Vec<Widget> {
+        let mut widgets = Vec::new();
+        for (index, (medal, count)) in METALS.into_iter().zip(self.counts).enumerate() {
             let mut cell = layout.medals.column(index, 3);
             let side = cell.height();
             widgets.push(
@@ -99,20 +104,20 @@ impl Screen for Finale {
         let layout = Layout::new(context);
         let (size, name) =
             (BODY * layout.unit, rows::shortened(&self.pack.name(context.data_folder()), 30));
-        let heading = match self.pack.is_complete(context.files.records()) {
+        let heading = match self.lacking == 0 {
             true => format!("{name} complete!"),
             false => format!("The end of the {name}"),
         };
         let mut widgets = vec![
             Widget::new("heading", Role::Heading, heading).at(layout.heading, 3.0 * size),
-            Widget::new("words", Role::Status(Urgency::Quiet), self.words(context))
+            Widget::new("words", Role::Status(Urgency::Quiet), self.words())
                 .at(layout.words, 1.1 * size),
         ];
-        widgets.extend(self.medals(&layout, context));
-        let run = self.run.clone();
-        let rounds = open(move |_| RoundsMenu::new(&run));
+        widgets.extend(self.medals(&layout));
+        let (run, pack) = (self.run.clone(), self.pack.clone());
+        let rounds = open(move |_| RoundsMenu::new(&run, &pack));
         let buttons = [
-            select_button(&self.pack, None),
+            select_button(&self.pack),
             Widget::button("rounds", "Review", rounds),
             rows::play(Mode::Stickochet),
             rows::title_screen(),
@@ -132,11 +137,15 @@ impl Screen for Finale {
     }
 
     fn handle(&mut self, intent: &Intent, context: &mut Context) -> bool {
-        let leaves = *intent == Intent::Menu;
-        if leaves {
-            context.effects.show(title::open);
+        match intent {
+            Intent::Menu => context.effects.show(title::open),
+            Intent::Undo if self.can_take_back => {
+                context.effects.close();
+                context.effects.pass_down(Intent::Undo);
+            }
+            _ => return false,
         }
-        leaves
+        true
     }
 
     fn advance(&mut self, seconds: f64, _: &mut Context) {

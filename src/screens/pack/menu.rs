@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::{LevelSelect, browse};
+use crate::input::Intent;
 use crate::screens::rows::{self, action, show};
-use crate::screens::{Context, Screen, Widget, game};
+use crate::screens::{Action, Context, Screen, Widget, game};
 use crate::session::Medal;
 use crate::store::level_file::{LevelFile, own_collection};
 use crate::store::pack::{Pack, Source, name_of_file};
@@ -31,7 +32,7 @@ impl Screen for PacksMenu {
     fn widgets(&self, context: &Context) -> Widget {
         let journey = Pack::journey();
         let medals = journey.count(Medal::Bronze, context.files.records());
-        let select = show(|context| Box::new(LevelSelect::new(Pack::journey(), None, context)));
+        let select = show(|context| Box::new(LevelSelect::new(Pack::journey(), context)));
         let mut rows = vec![
             Widget::button("journey", "Journey", select)
                 .with_value(format!("{medals}/{}", journey.deals.len())),
@@ -48,12 +49,15 @@ impl Screen for PacksMenu {
             let button = file_button(format!("recent-{}", index + 1), name_of_file(path), path);
             rows.push(button.with_value(format!("in {}", folder.display())));
         }
-        rows.push(rows::back());
+        rows.extend([
+            Widget::button("paste", "Play what is on the clipboard", Action::Intent(Intent::Paste)),
+            rows::back(),
+        ]);
         let advice = match self.collection {
             Some(_) => "Drop a level file on the window to play it.",
             None => "Drop a level file on the window to play it, or make your own in the editor.",
         };
-        Menu::new("packs-menu", "Levels", rows).saying(advice).lay_out(&context.viewport())
+        Menu::new("packs-menu", "Journey and packs", rows).saying("Every star wins bronze. With no help, par wins gold, and two moves more win silver.").saying(advice).lay_out(&context.viewport())
     }
 }
 

@@ -24,7 +24,7 @@ pub fn resume(pack: Arc<Pack>, context: &mut Context) -> Box<dyn Screen> {
     }
     match pack.next_to_play(context.files.records()) {
         Some(place) => game::pack(pack, place, context),
-        None => Box::new(LevelSelect::new(pack, None, context)),
+        None => Box::new(LevelSelect::new(pack, context)),
     }
 }
 
@@ -42,16 +42,15 @@ pub fn play(playlist: Playlist, source: Source, context: &mut Context) -> Box<dy
 pub fn browse(playlist: Playlist, source: Source, context: &mut Context) -> Box<dyn Screen> {
     match playlist {
         Playlist::Stickochet(deals) if deals.len() <= MOST_LEVELS => {
-            Box::new(LevelSelect::new(Arc::new(Pack::new(deals, source)), None, context))
+            Box::new(LevelSelect::new(Arc::new(Pack::new(deals, source)), context))
         }
         other => game::list(other, context),
     }
 }
 
-/// `place` is the level to open it at.
-pub fn select_button(pack: &Arc<Pack>, place: Option<usize>) -> Widget {
+pub fn select_button(pack: &Arc<Pack>) -> Widget {
     let pack = pack.clone();
-    let select = show(move |context| Box::new(LevelSelect::new(pack.clone(), place, context)));
+    let select = show(move |context| Box::new(LevelSelect::new(pack.clone(), context)));
     Widget::button("levels", "Choose a level", select)
 }
 
@@ -61,7 +60,7 @@ pub fn editor_button(pack: &Pack) -> Option<Widget> {
         .then(|| Widget::button("editor", "Back to the editor", show(editor::open)))
 }
 
-/// For example `12 of 64 levels have a medal, 5 of them gold`.
+/// For example `Medals for 12 of 64 levels, 5 gold`.
 pub fn progress(pack: &Pack, context: &Context) -> String {
     let count = |least| pack.count(least, context.files.records());
     let levels = share::counted(pack.deals.len() as u64, "level");

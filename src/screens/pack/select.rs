@@ -24,6 +24,9 @@ pub struct LevelSelect {
     page: usize,
     /// The level that has the focus first.
     suggested: usize,
+    is_over_a_game: bool,
+    /// The level that waits under this screen, with its moves.
+    in_play: Option<usize>,
 }
 
 struct Layout {
@@ -76,12 +79,22 @@ impl Layout {
 }
 
 impl LevelSelect {
-    /// At the level at `place`, or else at the next one to play.
-    pub fn new(pack: Arc<Pack>, place: Option<usize>, context: &Context) -> LevelSelect {
+    /// At the next level to play.
+    pub fn new(pack: Arc<Pack>, context: &Context) -> LevelSelect {
+        LevelSelect { is_over_a_game: false, ..LevelSelect::over_a_game(pack, None, None, context) }
+    }
+
+    /// At the level at `place`.
+    pub fn over_a_game(
+        pack: Arc<Pack>,
+        place: Option<usize>,
+        in_play: Option<usize>,
+        context: &Context,
+    ) -> LevelSelect {
         let suggested = place.or_else(|| pack.next_to_play(context.files.records())).unwrap_or(0);
         let pages = pack.pages(ON_A_PAGE);
         let page = pages.iter().position(|page| page.contains(&suggested)).unwrap_or(0);
-        LevelSelect { pack, pages, page, suggested }
+        LevelSelect { pack, pages, page, suggested, is_over_a_game: true, in_play }
     }
 
     fn shown(&self) -> Range<usize> {
@@ -110,7 +123,10 @@ impl LevelSelect {
         }
         children.push(Widget::new(format!("name-{number}"), Role::Text, &name).at(line, size));
         let pack = self.pack.clone();
-        let play = show(move |context| game::pack(pack.clone(), place, context));
+        let play = match self.in_play == Some(place) {
+            true => rows::close(),
+            false => show(move |context| game::pack(pack.clone(), place, context)),
+        };
         Widget {
             children,
             ..Widget::new(format!("level-{number}"), Role::Tile, name).doing(play).at(cell, size)
@@ -168,9 +184,11 @@ impl Screen for LevelSelect {
         for (place, cell) in self.shown().zip(layout.cells) {
             widgets.push(self.level(place, cell, &layout, context));
         }
-        widgets.push(
-            editor_button(&self.pack).unwrap_or_else(rows::title_screen).at(layout.back, size),
-        );
+        let back = match self.is_over_a_game {
+            true => rows::back(),
+            false => editor_button(&self.pack).unwrap_or_else(rows::title_screen),
+        };
+        widgets.push(back.at(layout.back, size));
         widgets.extend(self.tabs(&layout, context));
         Widget::group("level-select", context.viewport().window, widgets)
     }
@@ -195,6 +213,7 @@ impl Screen for LevelSelect {
                 self.page = self.page.saturating_add_signed(by.signum() as isize).min(last)
             }
             Intent::Choose(page) if page <= last => self.page = page,
+            Intent::Menu | Intent::Levels if self.is_over_a_game => context.effects.close(),
             Intent::Menu if self.pack.source == Source::Editor => {
                 context.effects.show(editor::open)
             }

@@ -5,9 +5,9 @@ mod verdict;
 use glam::vec2;
 
 use super::hud::GameWords;
-use super::route::{self, Ink, Leg, MOST_LEGS};
+use super::route::{self, Ink, Leg};
 use super::rows::{key_hint, shortcut};
-use super::{Action, Context, Screen, Widget, game};
+use super::{Action, Context, Screen, Widget, game, speech};
 use crate::input::{Intent, KeyContext};
 use crate::rules::{Dir, Pos};
 use crate::scene::{Rect, Scene};
@@ -15,6 +15,9 @@ use crate::session::review::{Review, Route};
 use crate::session::{Deal, Playlist, RoundResult, code, share};
 use crate::ui::{BODY, Role, arrange_shortcuts};
 use crate::view::{self, Placement};
+
+/// More would bury the move that matters. No 4×4 level has a longer par.
+const LEGS_AT_ONCE: usize = 24;
 
 struct ReviewScreen<G: GameWords> {
     review: Review<G>,
@@ -43,6 +46,7 @@ fn open_deal<G: GameWords>(deal: Deal<G>, result: &RoundResult, context: &mut Co
     let Some(attempt) = &result.attempt else { return };
     // The round could still be taken back, and finished the way shown here.
     context.files.note_looked_up(deal.identity());
+    context.shown_answers.insert(deal.identity());
     let screen =
         ReviewScreen { review: Review::new(deal, attempt), result: result.clone(), step: 0 };
     context.effects.cover(Box::new(screen));
@@ -80,6 +84,16 @@ impl<G: GameWords> ReviewScreen<G> {
         self.step = self.step.saturating_add_signed(moves as isize).min(self.last_step());
     }
 
+    fn describe_step(&self) -> String {
+        let Some(index) = self.step.checked_sub(1) else { return "The start.".to_owned() };
+        let made =
+            self.routes().zip(["You went", "The shortest goes"]).filter_map(|(route, who)| {
+                let to = speech::place(G::robot(&self.review.board, route.state_at(self.step)));
+                Some(format!(" {who} {} to {to}.", route.moves.get(index)?.name()))
+            });
+        format!("Move {}.{}", self.step, made.collect::<String>())
+    }
+
     fn draw_route(
         &self,
         route: &Route<G>,
@@ -106,9 +120,9 @@ impl<G: GameWords> ReviewScreen<G> {
         // Of a long route, the part around the present move is shown.
         let first = self
             .step
-            .saturating_sub(MOST_LEGS / 4)
-            .min(route.moves.len().saturating_sub(MOST_LEGS));
-        let legs = route::legs(&stops, &route.moves).skip(first).map(inked);
+            .saturating_sub(LEGS_AT_ONCE / 4)
+            .min(route.moves.len().saturating_sub(LEGS_AT_ONCE));
+        let legs = route::legs(&stops, &route.moves).skip(first).take(LEGS_AT_ONCE).map(inked);
         route::draw(scene, context, (place, G::DECK), legs);
     }
 }
@@ -130,7 +144,9 @@ impl<G: GameWords> Screen for ReviewScreen<G> {
             };
             widgets.extend([
                 Widget::new(id, Role::Text, format!("{name}: {moves}")).at(caption, size * 1.15),
-                Widget::new(format!("{id}-board"), Role::Board, name).at(board, 0.0),
+                Widget::new(format!("{id}-board"), Role::Board, name)
+                    .with_value(speech::directions(route.moves.iter().copied()))
+                    .at(board, 0.0),
             ]);
         }
 
@@ -165,7 +181,12 @@ impl<G: GameWords> Screen for ReviewScreen<G> {
         KeyContext::Review
     }
 
+    fn first_focus(&self, _: &Context) -> Option<String> {
+        Some("played-board".to_owned())
+    }
+
     fn handle(&mut self, intent: &Intent, context: &mut Context) -> bool {
+        let step_before = self.step;
         match *intent {
             Intent::Move(Dir::Left) | Intent::Undo => self.step_by(-1),
             Intent::Move(Dir::Right) | Intent::Redo => self.step_by(1),
@@ -178,8 +199,11 @@ impl<G: GameWords> Screen for ReviewScreen<G> {
                 context.effects.cover(retry);
             }
             Intent::Review => context.effects.close(),
-            Intent::Copy => context.effects.copy_code(Some(self.review.deal.code())),
+            Intent::Copy => context.copy_code(Some(self.review.deal.code())),
             _ => return false,
+        }
+        if self.step != step_before {
+            context.effects.say(|| Some(self.describe_step()));
         }
         true
     }

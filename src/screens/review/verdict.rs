@@ -17,6 +17,9 @@ pub fn verdict<G: Game>(review: &Review<G>, result: &RoundResult) -> StatusLine 
             Grade::Perfect | Grade::Cleared if result.over_par() == 0 => {
                 (Urgency::Praise, "Your route is a shortest one.".to_owned())
             }
+            Grade::OutOfTime => {
+                (Urgency::Helpful, "You were still on par when the time ran out.".to_owned())
+            }
             Grade::GaveUp if played.is_empty() => {
                 (Urgency::Quiet, "You gave up with the robot at the start.".to_owned())
             }
@@ -36,12 +39,12 @@ pub fn verdict<G: Game>(review: &Review<G>, result: &RoundResult) -> StatusLine 
     let how = if keys.is_scrambled() {
         let (pressed, wanted) = (arrow(keys.key(went)), arrow(keys.key(better)));
         format!(
-            "the {pressed} key went {}. The way was {}, with the {wanted} key",
+            "the {pressed} key went {}. To go {}, it took the {wanted} key",
             went.name(),
             better.name()
         )
     } else {
-        format!("it went {}, and the way was {}", went.name(), better.name())
+        format!("you slid {}, where {} would have kept it", went.name(), better.name())
     };
     (Urgency::Alarm, format!("Move {} {what}: {how}.", slip + 1))
 }

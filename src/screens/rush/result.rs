@@ -5,7 +5,7 @@ use crate::input::Intent;
 use crate::rules::{Grade, Mode};
 use crate::screens::results::Results;
 use crate::screens::{Action, Context, Screen, Widget, rows, title};
-use crate::session::{Run, share};
+use crate::session::{RoundResult, Run, share};
 use crate::ui::Menu;
 
 pub struct RushResult {
@@ -17,8 +17,15 @@ pub struct RushResult {
 }
 
 impl RushResult {
-    pub fn new(mode: Mode, run: &Run, earlier_best: Option<u64>) -> RushResult {
-        let missed = (1..).zip(&run.results).filter(|(_, result)| result.grade < Grade::Cleared);
+    pub fn new(
+        mode: Mode,
+        run: &Run,
+        unfinished: Option<RoundResult>,
+        earlier_best: Option<u64>,
+    ) -> RushResult {
+        let missed = (1..)
+            .zip(run.results.iter().chain(&unfinished))
+            .filter(|(_, result)| result.grade < Grade::Cleared);
         RushResult { mode, run: run.clone(), earlier_best, missed: Results::new(missed) }
     }
 

@@ -50,14 +50,19 @@ impl Layout {
         Layout { unit, heading, main, games, links, link_lines }
     }
 
-    pub fn link(&self, index: usize, count: usize) -> Rect {
-        let (in_a_line, height) =
-            (count.div_ceil(self.link_lines), self.links.height() / self.link_lines as f32);
-        let mut rest = self.links;
-        rest.cut_top((index / in_a_line) as f32 * height);
-        rest.cut_top(height)
-            .column(index % in_a_line, in_a_line)
-            .inset(Vec2::splat(GAP * self.unit))
+    /// Each has room by the length of its label.
+    pub fn links(&self, labels: &[&str]) -> Vec<Rect> {
+        let weight = |label: &&str| label.len() as f32 + 8.0;
+        let (mut rest, mut rects) = (self.links, Vec::new());
+        for labels in labels.chunks(labels.len().div_ceil(self.link_lines)) {
+            let mut line = rest.cut_top(self.links.height() / self.link_lines as f32);
+            let scale = line.width() / labels.iter().map(weight).sum::<f32>();
+            for label in labels {
+                rects
+                    .push(line.cut_left(weight(label) * scale).inset(Vec2::splat(GAP * self.unit)));
+            }
+        }
+        rects
     }
 }
 

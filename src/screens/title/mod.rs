@@ -41,17 +41,15 @@ impl Screen for Title {
             widgets.push(game_card(mode, card, size, context));
         }
         let links = [
-            Widget::button("levels", "Levels", open_menu(PacksMenu::new)),
+            Widget::button("levels", "Journey, packs", open_menu(PacksMenu::new)),
             Widget::button("how-to-play", "How to play", open_menu(|_| HowToPlay::from_title())),
             Widget::button("editor", "Editor", show(editor::open)),
             Widget::button("records", "Records", open_menu(RecordsMenu::new)),
             Widget::button("settings", "Settings", open_menu(|_| SettingsMenu)),
             rows::quit(),
         ];
-        let count = links.len();
-        for (index, link) in links.into_iter().enumerate() {
-            widgets.push(quiet(link).at(layout.link(index, count), size));
-        }
+        let rects = layout.links(&links.each_ref().map(|link| link.label.as_str()));
+        widgets.extend(links.into_iter().zip(rects).map(|(link, rect)| quiet(link).at(rect, size)));
         Widget::group("title", context.viewport().window, widgets)
     }
 

@@ -10,15 +10,13 @@ use std::os::unix::fs::FileExt;
 
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::Window;
 use x11rb::connection::Connection;
 use x11rb::protocol::shm::ConnectionExt as _;
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, ImageFormat, ImageOrder};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::surface::Presenter;
+use crate::platform::surface::Presenter;
 use crate::render::{Area, Gpu, padded_row_bytes};
 use crate::tools::Output;
 
@@ -48,18 +46,14 @@ pub struct PutImage {
 
 impl PutImage {
     /// `None` where a swapchain serves better, or the window's pixels are not laid out as ours.
-    pub fn open(gpu: &Gpu, window: &Window) -> Option<PutImage> {
+    pub fn open(gpu: &Gpu, window: u32) -> Option<PutImage> {
         let is_wanted = gpu.is_software_vulkan()
             && !Gpu::is_being_captured()
             && std::env::var_os("WOBBOT_SWAPCHAIN").is_none();
         if !is_wanted {
             return None;
         }
-        let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
-            return None;
-        };
         let (connection, _) = x11rb::connect(None).ok()?;
-        let window = u32::try_from(handle.window).ok()?;
         let visual = connection.get_window_attributes(window).ok()?.reply().ok()?.visual;
 
         let setup = connection.setup();

@@ -13,7 +13,7 @@ OPEN_LEVEL = "*..../...../..@../...../....G"
 # From the title screen's first button.
 TO_STICKOCHET = ["Down", "Left", "Left", "A"]
 TO_DRUNK_SIM = ["Down", "Right", "Right", "A"]
-TO_EDITOR = ["Down", "Down", "Right", "A"]
+TO_EDITOR = ["Down", "Down", "Right", "Right", "A"]
 
 
 class GamepadTest(DesktopTest):

@@ -64,14 +64,10 @@ jobs:
             --skip the_trace_has_each_frames_passes
             --skip bench_sets_a_look_beside_the_built_in_one
           )
-          # Only on Linux can a test take the display away, or move the player's folders.
-          linux_environment=(
-            --skip wrong_usage_names_what_is_allowed
-            --skip a_file_of_the_same_kind_stays
-            --skip no_output_replaces_a_file_of_another_kind
-          )
+          # Only on Linux can a test take the display away.
+          no_display=(--skip a_file_of_the_same_kind_stays)
           cargo test --locked --no-fail-fast -- \
-            "${mesa_pixels[@]}" "${gpu_timestamps[@]}" "${linux_environment[@]}" ${{ matrix.skips }}
+            "${mesa_pixels[@]}" "${gpu_timestamps[@]}" "${no_display[@]}" ${{ matrix.skips }}
 
   package:
     if: github.ref_type == 'tag'

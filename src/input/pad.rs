@@ -29,6 +29,8 @@ type Buttons = &'static [(PadButton, Intent)];
 const MENU: Buttons = &[
     (A, Intent::Confirm),
     (B, Intent::Menu),
+    // A result page takes back the finishing move.
+    (X, Intent::Undo),
     (LeftShoulder, Intent::Turn(-1)),
     (RightShoulder, Intent::Turn(1)),
     (Start, Intent::Menu),

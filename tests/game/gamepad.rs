@@ -26,12 +26,14 @@ fn a_stick_presses_once_for_each_straight_push() {
         |places: &[Vec2]| presses(&places.iter().map(|&at| (at, Vec2::ZERO)).collect::<Vec<_>>());
     assert_eq!(by_stick(&[vec2(0.3, 0.1), vec2(-0.5, 0.0), vec2(0.7, 0.7), vec2(0.9, -0.5)]), []);
     assert_eq!(by_stick(&[vec2(0.7, 0.1), vec2(0.6, 0.0), Vec2::X, Vec2::Y]), [Dir::Right]);
+    assert_eq!(by_stick(&[vec2(0.7, 0.7), vec2(0.68, 0.2), Vec2::ZERO]), []);
+    assert_eq!(by_stick(&[Vec2::X, Vec2::NEG_X]), [Dir::Right, Dir::Left]);
     assert_eq!(by_stick(&[Vec2::Y, Vec2::ZERO, Vec2::Y]), [Dir::Up, Dir::Up]);
 }
 
 #[test]
 fn a_thumb_that_brushes_a_second_arm_of_the_cross_presses_nothing() {
-    let rolled = [Vec2::X, Vec2::ONE, Vec2::X, Vec2::ZERO, Vec2::ONE, Vec2::ZERO];
+    let rolled = [Vec2::X, Vec2::ONE, Vec2::X, Vec2::ZERO, Vec2::ONE, Vec2::Y, Vec2::ZERO];
     assert_eq!(presses(&rolled.map(|cross| (Vec2::ZERO, cross))), [Dir::Right]);
 }
 

@@ -367,12 +367,12 @@ fn controls(editor: &Editor, layout: &Layout) -> Widget {
     let (mut room, mut widgets) = (layout.extra, Vec::new());
     let height = (room.height() / lines.len() as f32).min(48.0 * layout.unit);
     for buttons in lines {
-        let (line, count) = (room.cut_top(height), buttons.len());
-        for (index, button) in buttons.into_iter().enumerate() {
-            widgets.push(button.at(
-                line.column(index, count).inset(Vec2::splat(height * 0.06)),
-                17.0 * layout.unit,
-            ));
+        let mut line = room.cut_top(height);
+        let share = |button: &Widget| if button.role == Role::Icon { 1.0 } else { 2.0 };
+        let width = line.width() / buttons.iter().map(share).sum::<f32>();
+        for button in buttons {
+            let rect = line.cut_left(width * share(&button)).inset(Vec2::splat(height * 0.06));
+            widgets.push(button.at(rect, 17.0 * layout.unit));
         }
     }
     Widget::group("controls", layout.extra, widgets)

@@ -122,7 +122,7 @@ fn lesson(moment: &GameMoment<Stickochet>) -> &'static str {
     if board.level.find(Cell::Star).all(|star| board.course.is_gone(state, star)) {
         "Got it! Stopping on the heart ends a round, so always go there last."
     } else if state == board.course.start() {
-        "Press → or swipe. The robot slides until something stops it."
+        "Press →. The robot slides until something stops it."
     } else if is_in_goop(board, state) {
         "Stuck fast! Now the star: it counts only if you stop on it."
     } else {

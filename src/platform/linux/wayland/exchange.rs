@@ -38,6 +38,8 @@ const FILE_LIST: &str = "text/uri-list";
 enum Errand {
     Copy(String),
     Paste,
+    /// The sender of a dropped file may let go of it as soon as it is told this.
+    FinishDrop(WlDataOffer),
     Stop,
 }
 
@@ -55,8 +57,9 @@ impl DataExchange {
         // SAFETY: only the thread has the connection, and `drop` waits for it with the window held.
         let connection = unsafe { super::connection_of(window)? };
         let (errands, inbox) = channel::channel();
+        let own_errands = errands.clone();
         let thread = Job::start(move || {
-            if let Err(error) = serve(connection, inbox, signals) {
+            if let Err(error) = serve(connection, own_errands, inbox, signals) {
                 log::debug!("no clipboard: {error}");
             }
         });
@@ -85,6 +88,7 @@ impl Drop for DataExchange {
 
 struct State {
     signals: Signals,
+    errands: channel::Sender<Errand>,
     manager: WlDataDeviceManager,
     device: WlDataDevice,
     keyboard: Option<WlKeyboard>,
@@ -100,6 +104,7 @@ type Types = Mutex<Vec<String>>;
 
 fn serve(
     connection: Connection,
+    errands: channel::Sender<Errand>,
     inbox: channel::Channel<Errand>,
     signals: Signals,
 ) -> anyhow::Result<()> {
@@ -110,6 +115,7 @@ fn serve(
     let device = manager.get_data_device(&seat, &handle, ());
     let mut state = State {
         signals,
+        errands,
         manager,
         device,
         keyboard: None,
@@ -124,6 +130,10 @@ fn serve(
     let on_errand = move |event, _: &mut (), state: &mut State| match event {
         channel::Event::Msg(Errand::Copy(text)) => state.copy(text, &handle),
         channel::Event::Msg(Errand::Paste) => state.paste(),
+        channel::Event::Msg(Errand::FinishDrop(offer)) => {
+            offer.finish();
+            offer.destroy();
+        }
         channel::Event::Msg(Errand::Stop) | channel::Event::Closed => stop.stop(),
     };
     event_loop.handle().insert_source(inbox, on_errand).map_err(|failure| failure.error)?;
@@ -149,6 +159,15 @@ impl State {
             Some((offer, kind)) => self.receive(offer, kind, |text| Some(pasted(text))),
             None => self.signals.send(pasted(Err("the clipboard holds no text"))),
         }
+    }
+
+    fn take_drop(&mut self) {
+        let Some(offer) = self.dragged.take_if(|offer| has_type(offer, FILE_LIST)) else { return };
+        let (errands, finish) = (self.errands.clone(), Errand::FinishDrop(offer.clone()));
+        self.receive(&offer, FILE_LIST, move |list| {
+            errands.send(finish).ok();
+            Some(Signal::Input(Input::Dropped(first_file(&list.ok()?)?)))
+        });
     }
 
     /// Reads on another thread, since the sender may be slow, or be this one.
@@ -206,16 +225,7 @@ impl Dispatch<WlDataDevice, ()> for State {
                 }
                 replace_offer(&mut state.dragged, id);
             }
-            wl_data_device::Event::Drop => {
-                if let Some(offer) =
-                    state.dragged.as_ref().filter(|offer| has_type(offer, FILE_LIST))
-                {
-                    let dropped =
-                        |list: &str| Some(Signal::Input(Input::Dropped(first_file(list)?)));
-                    state.receive(offer, FILE_LIST, move |list| dropped(&list.ok()?));
-                    offer.finish();
-                }
-            }
+            wl_data_device::Event::Drop => state.take_drop(),
             wl_data_device::Event::Leave => replace_offer(&mut state.dragged, None),
             _ => {}
         }

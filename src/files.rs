@@ -6,8 +6,6 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use atomic_write_file::AtomicWriteFile;
-
 pub const MIB: u64 = 1 << 20;
 
 /// On Windows, a virus scanner or an indexer holds a file for a moment after it is written.
@@ -98,18 +96,36 @@ pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = resolve(path)?;
     check_writable(&path)?;
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let write = || {
-        let mut file = AtomicWriteFile::open(&path)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
+    write_and_rename(&path, bytes)
+}
+
+#[cfg(unix)]
+fn write_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = atomic_write_file::AtomicWriteFile::open(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// atomic-write-file renames only once, and leaves its file behind if that fails.
+#[cfg(windows)]
+fn write_and_rename(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(path);
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    let written = file.into_temp_path();
+    patiently(|| fs::rename(&written, path))
+}
+
+/// Tries again for a second, while another program holds the file.
+pub fn patiently(attempt: impl Fn() -> io::Result<()>) -> io::Result<()> {
     for pause in SCANNER_PAUSES {
-        match write() {
+        match attempt() {
             Err(error) if is_held_by_another(&error) => std::thread::sleep(pause),
             done => return done,
         }
     }
-    write()
+    attempt()
 }
 
 /// Access denied, or a sharing violation.

@@ -16,6 +16,11 @@ use args::{Cli, Manual, Subcommand};
 
 pub fn main() -> ExitCode {
     platform::use_terminal();
+    let print_panic = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        print_panic(panic);
+        platform::show_failure(&panic.to_string());
+    }));
     let filter = env_logger::Env::new().filter_or("WOBBOT_LOG", "off,wobbot=info");
     env_logger::Builder::from_env(filter)
         .format(|out, record| writeln!(out, "wobbot: {}", record.args()))

@@ -20,6 +20,10 @@ pub fn pasted(text: Result<String, impl std::fmt::Display>) -> Signal {
     }
 }
 
+pub fn not_copied(text: &str, cause: impl std::fmt::Display) -> Signal {
+    Signal::Problem(format!("This desktop gives no clipboard, so write it down: {text} ({cause})"))
+}
+
 /// Uses the clipboard on the calling thread, as macOS demands.
 pub struct Direct {
     signals: Signals,
@@ -41,9 +45,7 @@ impl Direct {
 impl Clipboard for Direct {
     fn copy(&mut self, text: String) {
         if let Err(error) = self.opened().and_then(|clipboard| clipboard.set_text(&text)) {
-            let problem =
-                format!("This desktop gives no clipboard, so write it down: {text} ({error})");
-            self.signals.send(Signal::Problem(problem));
+            self.signals.send(not_copied(&text, error));
         }
     }
 

@@ -53,6 +53,10 @@ impl PlacedWindow {
             }
         };
         let window = Arc::new(event_loop.create_window(system::window_attributes(attributes))?);
+        // macOS takes a new window's position as that of its content, below the title bar.
+        if let Some(corner) = place.and_then(|place| place.corner) {
+            window.set_outer_position(PhysicalPosition::<i32>::from(corner));
+        }
         Ok(PlacedWindow {
             window,
             place,

@@ -9,7 +9,6 @@ use winit::window::Window;
 use super::pacing::{Clock, Pacer};
 use super::surface::Surface;
 use super::system;
-use super::translate::Translator;
 use crate::input::Input;
 use crate::screens::Wake;
 use crate::tools::Engine;
@@ -29,7 +28,6 @@ pub struct Running {
     pub engine: Engine,
     surface: Surface,
     window: Arc<Window>,
-    translator: Translator,
     clock: Clock,
     pacer: Pacer,
     /// When the picture next needs a look, though nothing moves.
@@ -48,7 +46,6 @@ impl Running {
     pub fn start(engine: Engine, surface: Surface, window: Arc<Window>) -> Running {
         let now = Instant::now();
         let mut running = Running {
-            translator: Translator::default(),
             clock: Clock::new(now),
             pacer: Pacer::new(now),
             next_look: None,
@@ -67,8 +64,9 @@ impl Running {
         running
     }
 
-    pub fn handle(&mut self, event: WindowEvent) {
-        match event {
+    /// Takes the events that concern the picture.
+    pub fn handle(&mut self, event: &WindowEvent) {
+        match *event {
             WindowEvent::RedrawRequested => return self.draw(),
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Resized(_)
@@ -77,13 +75,7 @@ impl Running {
                 self.follow_monitor();
                 self.surface.measure();
             }
-            event if self.translator.is_device_loss_drill(&event) => self.engine.gpu().lose(),
-            event => {
-                for input in self.translator.translate(event) {
-                    self.input(input);
-                }
-                return;
-            }
+            _ => return,
         }
         self.engine.expose();
         self.ask_for_redraw();
@@ -133,7 +125,7 @@ impl Running {
         self.next_look = None;
         let Some(size) = self.surface.frame_size(engine.gpu()) else { return };
         let is_blank = self.surface.presenter.fit(engine.gpu(), size, engine.app.settings().vsync);
-        // Asking a swapchain of a lost device for its texture panics.
+        // A swapchain that a lost device has failed to configure panics when asked for its texture.
         if engine.gpu().is_lost() {
             return;
         }

@@ -1,7 +1,6 @@
 //! Answers winit: opens the window and the graphics device, opens that again if it is lost, and
 //! closes the app.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
@@ -15,11 +14,12 @@ use super::devices::Devices;
 use super::placed_window::PlacedWindow;
 use super::running::Running;
 use super::surface::Surface;
+use super::translate::Translator;
 use super::{Outputs, Signal, Signals, WindowOptions, system, without_source_path};
 use crate::app::App;
-use crate::assets::Shaders;
+use crate::input::Input;
 use crate::job::Job;
-use crate::render::modern_instance;
+use crate::render::{first_that_works, modern_instance};
 use crate::tools::{Engine, Tools};
 
 /// A driver that is being updated can be away for this long.
@@ -34,8 +34,8 @@ struct Waiting {
 }
 
 struct Loss {
-    shaders: Arc<Shaders>,
-    since: Instant,
+    was_software: bool,
+    give_up_at: Instant,
     next_try: Instant,
 }
 
@@ -46,6 +46,7 @@ pub struct Shell<'a> {
     /// In this order, since the devices use the window.
     window: Option<(Devices, PlacedWindow)>,
     instance: Option<Job<wgpu::Instance>>,
+    translator: Translator,
     options: WindowOptions,
     quit_at: Option<Instant>,
     alarm: Option<Alarm>,
@@ -68,6 +69,7 @@ impl<'a> Shell<'a> {
             running: None,
             window: None,
             instance: Some(instance),
+            translator: Translator::default(),
             options,
             quit_at: None,
             alarm: system::SLEEPS_WHILE_DRAGGED.then(|| Alarm::new(signals.clone())),
@@ -79,11 +81,13 @@ impl<'a> Shell<'a> {
 
     /// It can be called again, and gives what went wrong, if anything did.
     pub fn close(&mut self) -> anyhow::Result<()> {
-        let was_running = self.running.take().map(|running| running.engine.finish());
-        let was_waiting = self.waiting.take().filter(|waiting| waiting.loss.is_some());
-        if let Some((mut app, tools)) =
-            was_running.or(was_waiting.map(|lost| (lost.app, lost.tools)))
-        {
+        let game = match (self.running.take(), self.waiting.take()) {
+            (Some(running), _) => Some(running.engine.finish()),
+            (_, Some(Waiting { app, tools, loss: Some(_) })) => Some((app, tools)),
+            // It never began.
+            _ => None,
+        };
+        if let Some((mut app, tools)) = game {
             if let Some((devices, window)) = self.window.take() {
                 window.remember(&mut app);
                 devices.close();
@@ -108,18 +112,31 @@ impl<'a> Shell<'a> {
         Ok(())
     }
 
+    /// With the best adapter that can present to the window and run the shaders.
     fn start_drawing(&mut self, event_loop: &ActiveEventLoop) -> anyhow::Result<()> {
-        let (Some((_, window)), Some(waiting)) = (&self.window, &self.waiting) else {
+        let (Some((_, window)), Some(Waiting { app, tools, loss })) =
+            (&self.window, &mut self.waiting)
+        else {
             return Ok(());
         };
         let instance = self.instance.take().map_or_else(modern_instance, Job::wait);
-        let vsync = waiting.app.settings().vsync;
-        let (gpu, surface) = Surface::open(event_loop, &instance, window.raw(), vsync)?;
+        let display = Box::new(event_loop.owned_display_handle());
+        // While a card is away, Windows still offers its software driver.
+        let awaits_a_card = loss
+            .as_ref()
+            .is_some_and(|loss| !loss.was_software && Instant::now() < loss.give_up_at);
+        let (surface, renderer) = first_that_works(&instance, Some(display), |gpu| {
+            if awaits_a_card && gpu.is_software() {
+                return Err("the graphics card may come back".to_owned());
+            }
+            let surface = Surface::open(&gpu, window.raw(), app.settings().vsync)?;
+            let renderer = tools.renderer(app, &gpu, surface.presenter.format());
+            Ok((surface, renderer.map_err(|mistake| mistake.to_string())?))
+        })?;
         let Some(Waiting { app, tools, loss }) = self.waiting.take() else { return Ok(()) };
-        let format = surface.presenter.format();
         let engine = match loss {
-            Some(loss) => Engine::after_loss(app, tools, &loss.shaders, gpu, format)?,
-            None => Engine::new(app, tools, gpu, format)?,
+            Some(_) => Engine::after_loss(app, tools, renderer),
+            None => Engine::new(app, tools, renderer)?,
         };
         self.running = Some(Running::start(engine, surface, window.raw().clone()));
         Ok(())
@@ -131,21 +148,40 @@ impl<'a> Shell<'a> {
         // DX12 gives no new device while anything of the old one is held.
         if let Some(lost) = self.running.take_if(|running| running.engine.gpu().is_lost()) {
             log::warn!("The graphics device was lost; opening it again.");
-            let loss = Some(Loss { shaders: lost.engine.shaders(), since: now, next_try: now });
-            let (app, tools) = lost.engine.finish();
+            let (was_software, shaders) = (lost.engine.gpu().is_software(), lost.engine.shaders());
+            let (app, mut tools) = lost.engine.finish();
+            tools.looks.note_device_loss(shaders);
+            let loss = Some(Loss { was_software, give_up_at: now + PATIENCE, next_try: now });
             self.waiting = Some(Waiting { app, tools, loss });
         }
-        let Some(loss) = self.waiting.as_mut().and_then(|waiting| waiting.loss.as_mut()) else {
-            return Ok(None);
-        };
+        let Some(Waiting { loss: Some(loss), .. }) = &mut self.waiting else { return Ok(None) };
         if now < loss.next_try {
             return Ok(Some(loss.next_try));
         }
         loss.next_try = now + REOPEN_INTERVAL;
-        let is_patient = now < loss.since + PATIENCE;
+        let is_patient = now < loss.give_up_at;
         match self.start_drawing(event_loop) {
-            Err(_) if is_patient && self.waiting.is_some() => Ok(Some(now + REOPEN_INTERVAL)),
-            started => started.map(|()| None),
+            Ok(()) => Ok(None),
+            Err(_) if is_patient => Ok(Some(now + REOPEN_INTERVAL)),
+            Err(error) => Err(error),
+        }
+    }
+
+    fn input(&mut self, input: Input, event_loop: &ActiveEventLoop) {
+        if let Some(running) = &mut self.running {
+            return running.input(input);
+        }
+        // With no picture nobody can play, or be asked about unsaved work.
+        match (&mut self.waiting, input) {
+            (_, Input::CloseRequested) => event_loop.exit(),
+            (
+                Some(Waiting { app, .. }),
+                input @ (Input::Focus(_)
+                | Input::Reader(_)
+                | Input::PadReleased(_)
+                | Input::PadUnplugged),
+            ) => app.input(input),
+            _ => {}
         }
     }
 
@@ -205,34 +241,41 @@ impl ApplicationHandler<Signal> for Shell<'_> {
             devices.hear(window.raw(), &event);
             window.hear(&event);
         }
-        match &mut self.running {
-            Some(running) => running.handle(event),
-            None if event == WindowEvent::CloseRequested => event_loop.exit(),
-            None => {}
+        if let Some(running) = &mut self.running {
+            running.handle(&event);
+            if self.translator.is_device_loss_drill(&event) {
+                return running.engine.gpu().lose();
+            }
+        }
+        // While the window is dragged on Windows, nothing else follows a frame.
+        if system::SLEEPS_WHILE_DRAGGED && event == WindowEvent::RedrawRequested {
+            self.finish_turn(event_loop);
+        }
+        for input in self.translator.translate(event) {
+            self.input(input, event_loop);
         }
     }
 
     fn user_event(&mut self, event_loop: &ActiveEventLoop, signal: Signal) {
         match (signal, &mut self.running) {
             (Signal::Quit, _) => event_loop.exit(),
-            (_, None) => {}
+            (Signal::Input(input), _) => self.input(input, event_loop),
+            (Signal::Reader(event), _) => {
+                let Some((devices, _)) = &self.window else { return };
+                if let Some(input) = devices.reader.input_of(event) {
+                    self.input(input, event_loop);
+                }
+            }
             (Signal::Wake, Some(running)) => {
                 running.catch_up();
                 running.ask_for_redraw();
                 self.finish_turn(event_loop);
             }
-            (Signal::Input(input), Some(running)) => running.input(input),
-            (Signal::Reader(event), Some(running)) => {
-                if let Some(input) =
-                    self.window.as_ref().and_then(|(devices, _)| devices.reader.input_of(event))
-                {
-                    running.input(input);
-                }
-            }
             (Signal::Problem(problem), Some(running)) => {
                 running.engine.app.warn(problem);
                 running.ask_for_redraw();
             }
+            (Signal::Wake | Signal::Problem(_), None) => {}
         }
     }
 

@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use glam::UVec2;
-use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::swapchain::Swapchain;
 use super::system;
-use crate::render::{Gpu, GpuError, first_that_works};
+use crate::render::Gpu;
 use crate::tools::Output;
 
 /// An output that follows the window.
@@ -26,22 +25,13 @@ pub struct Surface {
 }
 
 impl Surface {
-    /// With the best adapter that can present to this window.
-    pub fn open(
-        event_loop: &ActiveEventLoop,
-        instance: &wgpu::Instance,
-        window: &Arc<Window>,
-        vsync: bool,
-    ) -> Result<(Gpu, Surface), GpuError> {
-        let display = Box::new(event_loop.owned_display_handle());
-        first_that_works(instance, Some(display), |gpu| {
-            let size = size_of(window);
-            let presenter = match system::without_swapchain(&gpu, window) {
-                Some(presenter) => presenter,
-                None => Box::new(Swapchain::open(&gpu, window.clone(), size, vsync)?),
-            };
-            Ok((gpu, Surface { window: window.clone(), window_size: size, presenter }))
-        })
+    pub fn open(gpu: &Gpu, window: &Arc<Window>, vsync: bool) -> Result<Surface, String> {
+        let window_size = size_of(window);
+        let presenter = match system::without_swapchain(gpu, window) {
+            Some(presenter) => presenter,
+            None => Box::new(Swapchain::open(gpu, window.clone(), window_size, vsync)?),
+        };
+        Ok(Surface { window: window.clone(), window_size, presenter })
     }
 
     /// Asking costs a round trip to the display server, so it is done only when the size changes.

@@ -4,8 +4,10 @@ use std::os::windows::io::AsRawHandle;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, FILE_TYPE_PIPE, GetFileType};
 use windows_sys::Win32::System::Console::{
-    ATTACH_PARENT_PROCESS, AttachConsole, CTRL_CLOSE_EVENT, SetConsoleCtrlHandler,
+    ATTACH_PARENT_PROCESS, AttachConsole, CTRL_CLOSE_EVENT, GetStdHandle, STD_ERROR_HANDLE,
+    STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetConsoleCtrlHandler, SetStdHandle,
 };
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
 use windows_sys::core::BOOL;
@@ -28,8 +30,19 @@ pub const NO_WINDOW: &str = "cannot open a window";
 /// Output that goes to a pipe or a file stays there.
 #[expect(unsafe_code)]
 pub fn use_terminal() {
-    // SAFETY: it takes a plain number, and fails harmlessly where there is no console.
-    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+    let streams = [STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE];
+    // SAFETY: these take plain numbers and the process's own handles, and fail harmlessly where
+    // there is no console.
+    unsafe {
+        let inherited = streams.map(|stream| GetStdHandle(stream));
+        let is_redirected =
+            inherited.map(|handle| matches!(GetFileType(handle), FILE_TYPE_DISK | FILE_TYPE_PIPE));
+        // This can replace what `cmd` has redirected.
+        AttachConsole(ATTACH_PARENT_PROCESS);
+        for index in (0..streams.len()).filter(|&index| is_redirected[index]) {
+            SetStdHandle(streams[index], inherited[index]);
+        }
+    }
 }
 
 /// For a player who started the game from its icon, and so has no standard error to read.

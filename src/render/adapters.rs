@@ -5,6 +5,11 @@ use wgpu::{Adapter, Backend, Backends, DeviceType, Instance, InstanceDescriptor,
 
 use super::{Gpu, GpuError};
 
+enum Api {
+    Modern,
+    Gl,
+}
+
 /// Loads the Vulkan, Metal or DirectX drivers. That is slow, and needs no window.
 pub fn modern_instance() -> Instance {
     instance(Backends::PRIMARY, None)
@@ -30,6 +35,7 @@ pub fn first_that_works<T>(
     display: Option<Box<dyn WgpuHasDisplayHandle>>,
     mut start: impl FnMut(Gpu) -> Result<T, String>,
 ) -> Result<T, GpuError> {
+    use Api::{Gl, Modern};
     let mut reasons = Vec::new();
     let mut try_each = |instance: &Instance, wants_software: bool| {
         let is_wanted = |adapter: &Adapter| is_software(adapter) == wants_software;
@@ -46,18 +52,21 @@ pub fn first_that_works<T>(
         None
     };
     let gl = std::cell::LazyCell::new(|| instance(Backends::GL, display));
-    let started = try_each(modern, false)
-        .or_else(|| may_have_a_card().then(|| try_each(&gl, false))?)
-        .or_else(|| try_each(modern, true))
-        .or_else(|| (!may_have_a_card()).then(|| try_each(&gl, false))?)
-        .or_else(|| try_each(&gl, true));
+    let order = match may_have_a_card() {
+        true => [(Modern, false), (Gl, false), (Modern, true), (Gl, true)],
+        false => [(Modern, false), (Modern, true), (Gl, false), (Gl, true)],
+    };
+    let started = order.into_iter().find_map(|(api, wants_software)| match api {
+        Modern => try_each(modern, wants_software),
+        Gl => try_each(&gl, wants_software),
+    });
     started.ok_or_else(|| match reasons.is_empty() {
         true => GpuError::NoAdapter("none was found".to_owned()),
         false => GpuError::NoAdapter(reasons.join("; ")),
     })
 }
 
-fn is_software(adapter: &Adapter) -> bool {
+pub(super) fn is_software(adapter: &Adapter) -> bool {
     adapter.get_info().device_type == DeviceType::Cpu
 }
 

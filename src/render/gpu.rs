@@ -162,6 +162,10 @@ impl Gpu {
     }
 
     /// For example `llvmpipe (Vulkan)`.
+    pub fn is_software(&self) -> bool {
+        adapters::is_software(&self.adapter)
+    }
+
     pub fn name(&self) -> String {
         let info = self.adapter.get_info();
         format!("{} ({:?})", info.name, info.backend)

@@ -51,7 +51,7 @@ impl DraftFile {
 
     fn remove(&self) -> io::Result<()> {
         self.hold()?;
-        files::if_present(fs::remove_file(&self.path)).map(drop)
+        files::if_present(files::patiently(|| fs::remove_file(&self.path))).map(drop)
     }
 }
 

@@ -50,7 +50,7 @@ impl LoadError {
         let mut names =
             (1..).map(|number: u64| path.with_added_extension(format!("damaged-{number}")));
         let aside = names.find(|name| !name.exists()).unwrap_or_default();
-        match std::fs::rename(&path, &aside) {
+        match files::patiently(|| std::fs::rename(&path, &aside)) {
             Ok(()) => LoadError::SetAside(aside),
             Err(error) => LoadError::Unreadable(path, error),
         }

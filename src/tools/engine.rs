@@ -9,6 +9,7 @@ use super::game_clock::GameClock;
 use super::profiler::{Profiler, Setup, Stage};
 use super::{Looks, banner, screenshot};
 use crate::app::App;
+use crate::assets::wgsl::Mistake;
 use crate::assets::{DebugView, Shaders};
 use crate::input::{Intent, Tool};
 use crate::render::{Area, Gpu, Renderer, Repaint, Work};
@@ -42,6 +43,19 @@ pub struct Tools {
     pub repaint: Repaint,
 }
 
+impl Tools {
+    pub fn renderer(
+        &mut self,
+        app: &App,
+        gpu: &Gpu,
+        format: wgpu::TextureFormat,
+    ) -> Result<Renderer, Mistake> {
+        self.looks.renderer(|shaders, meshes: &_| {
+            Renderer::new(gpu.clone(), format, app.font(), shaders, meshes)
+        })
+    }
+}
+
 pub struct Engine {
     pub app: App,
     pub tools: Tools,
@@ -63,15 +77,7 @@ pub struct Engine {
 
 impl Engine {
     /// Fails on a mistake in the look, unless that is being watched and so can be mended.
-    pub fn new(
-        app: App,
-        mut tools: Tools,
-        gpu: Gpu,
-        format: wgpu::TextureFormat,
-    ) -> anyhow::Result<Engine> {
-        let make =
-            |shaders, meshes: &_| Renderer::new(gpu.clone(), format, app.font(), shaders, meshes);
-        let renderer = tools.looks.first_renderer(make)?;
+    pub fn new(app: App, tools: Tools, renderer: Renderer) -> anyhow::Result<Engine> {
         let mut engine = Engine::with_renderer(app, tools, renderer);
         if !engine.tools.looks.is_watching() {
             engine.tell_of_unused();
@@ -81,20 +87,11 @@ impl Engine {
         Ok(engine)
     }
 
-    /// Carries on with another device, after the one that had `shaders` was lost.
-    pub fn after_loss(
-        app: App,
-        mut tools: Tools,
-        shaders: &Arc<Shaders>,
-        gpu: Gpu,
-        format: wgpu::TextureFormat,
-    ) -> anyhow::Result<Engine> {
-        let make =
-            |shaders, meshes: &_| Renderer::new(gpu.clone(), format, app.font(), shaders, meshes);
-        let renderer = tools.looks.renderer_after_loss(shaders, make)?;
+    /// Carries on with another device, after one was lost.
+    pub fn after_loss(app: App, tools: Tools, renderer: Renderer) -> Engine {
         let mut engine = Engine::with_renderer(app, tools, renderer);
         engine.tell_of_look();
-        Ok(engine)
+        engine
     }
 
     fn with_renderer(mut app: App, tools: Tools, renderer: Renderer) -> Engine {

@@ -38,7 +38,7 @@ pub struct Headless {
 
 impl Headless {
     /// Fails on a mistake in the look.
-    pub fn new(mut app: App, tools: Tools, gpu: &Gpu, size: UVec2) -> anyhow::Result<Headless> {
+    pub fn new(mut app: App, mut tools: Tools, gpu: &Gpu, size: UVec2) -> anyhow::Result<Headless> {
         let largest = gpu.largest_side();
         ensure!(
             size.max_element() <= largest,
@@ -50,7 +50,8 @@ impl Headless {
         let usage = Usage::RENDER_ATTACHMENT | Usage::COPY_DST | Usage::COPY_SRC;
         let output =
             Offscreen(gpu.create_texture("output", size, FORMAT, 1, usage).texture().clone());
-        Ok(Headless { engine: Engine::new(app, tools, gpu.clone(), FORMAT)?, output })
+        let renderer = tools.renderer(&app, gpu, FORMAT)?;
+        Ok(Headless { engine: Engine::new(app, tools, renderer)?, output })
     }
 
     pub fn frame(&mut self) -> Option<Work> {

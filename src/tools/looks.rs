@@ -77,6 +77,7 @@ pub struct Looks {
     meshes: Option<Meshes>,
     of_shaders: Outcome,
     of_meshes: Outcome,
+    for_next_renderer: Option<Arc<Shaders>>,
     last_device_loss: Option<Instant>,
 }
 
@@ -112,42 +113,36 @@ impl Looks {
         self.view
     }
 
-    pub fn first_renderer(&mut self, make: impl MakeRenderer) -> Result<Renderer, Mistake> {
-        let mut shaders = None;
+    /// With the built-in shaders, if there are no others that work. After a failure it can be asked
+    /// again, for another device.
+    pub fn renderer(&mut self, make: impl MakeRenderer) -> Result<Renderer, Mistake> {
         if let Some((read_shaders, read_meshes)) = self.first.take().map(Job::wait) {
-            shaders = self.of_shaders.accept(read_shaders).map(Arc::new);
+            self.for_next_renderer = self.of_shaders.accept(read_shaders).map(Arc::new);
             self.meshes = self.of_meshes.accept(read_meshes);
         }
-        self.renderer(shaders, make)
+        let meshes = self.meshes.get_or_insert_with(Meshes::built_in);
+        let mistake = match self.for_next_renderer.clone().map(|shaders| make(shaders, meshes)) {
+            Some(Ok(renderer)) => return Ok(renderer),
+            Some(Err(mistake)) => Some(mistake),
+            None => None,
+        };
+        // If these fail too, the device is to blame and not the look.
+        let renderer = make(Arc::new(Shaders::built_in()?), meshes)?;
+        if let Some(mistake) = mistake {
+            self.of_shaders.fault = Some(Fault::Shader(mistake));
+        }
+        Ok(renderer)
     }
 
     /// Windows stops altogether after a few resets of its graphics driver in a row.
-    pub fn renderer_after_loss(
-        &mut self,
-        in_use: &Arc<Shaders>,
-        make: impl MakeRenderer,
-    ) -> Result<Renderer, Mistake> {
+    pub fn note_device_loss(&mut self, in_use: Arc<Shaders>) {
         let earlier = self.last_device_loss.replace(Instant::now());
         if earlier.is_some_and(|at| at.elapsed() < RELAPSE) && !in_use.library.is_built_in() {
             self.of_shaders.fault = Some(Fault::File(HUNG.to_owned()));
-            return self.renderer(None, make);
+            self.for_next_renderer = None;
+        } else {
+            self.for_next_renderer = Some(in_use);
         }
-        self.renderer(Some(in_use.clone()), make)
-    }
-
-    /// With the built-in shaders, if there are no others that work.
-    fn renderer(
-        &mut self,
-        shaders: Option<Arc<Shaders>>,
-        make: impl MakeRenderer,
-    ) -> Result<Renderer, Mistake> {
-        let meshes = self.meshes.get_or_insert_with(Meshes::built_in);
-        match shaders.map(|shaders| make(shaders, meshes)) {
-            Some(Ok(renderer)) => return Ok(renderer),
-            Some(Err(mistake)) => self.of_shaders.fault = Some(Fault::Shader(mistake)),
-            None => {}
-        }
-        make(Arc::new(Shaders::built_in()?), meshes)
     }
 
     /// Brings the renderer up to the choice and the files, and tells whether anything was read.

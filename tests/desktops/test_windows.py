@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from desktop import WOBBOT, DesktopTest, wait_for
+from desktop import WOBBOT, DesktopTest, Lines, wait_for
 
 HERE = Path(__file__).parent
 SMALL = ("--window", "640x400", "--mute")
@@ -68,6 +68,22 @@ class Windows(DesktopTest):
     def test_it_prints_in_the_terminal_that_started_it(self):
         command = f"cd '{Path(self.exe).parent}' && wine cmd /c wobbot.exe --version"
         self.assertIn("wobbot", self.output_of("script", "--quiet", "-c", command, "/dev/null"))
+
+    def test_cmd_can_redirect_what_it_prints(self):
+        command = f"cd '{Path(self.exe).parent}' && wine cmd /c 'wobbot.exe --version >out.txt'"
+        self.output_of("script", "--quiet", "-c", command, "/dev/null")
+        self.assertIn("wobbot", Path(self.exe).with_name("out.txt").read_text())
+
+    def test_a_file_that_another_program_holds_is_replaced_once_it_is_let_go(self):
+        screenshot = ("--window", "64x64", "--screenshot", "held.png")
+        self.output_of(WOBBOT, *screenshot)
+        before = (self.home / "held.png").read_bytes()
+        self.output_of("x86_64-w64-mingw32-gcc", HERE / "scanner.c", "-o", "scanner.exe")
+        scanner = self.start("wine", "scanner.exe", stdout=subprocess.PIPE)
+        Lines(scanner.stdout).wait_for("holding")
+        self.print_of_exe("drunk-sim", *screenshot)
+        self.assertNotEqual((self.home / "held.png").read_bytes(), before)
+        self.assertEqual((scanner.wait(60), list(self.home.glob(".tmp*"))), (0, []))
 
     def test_stickochet_is_played_saved_and_resumed(self):
         game, _ = self.play_exe("stickochet")

@@ -1,4 +1,4 @@
-//! Gamepads, heard on threads that sleep until one is touched, plugged in or unplugged.
+//! Gamepads, heard on threads of their own.
 
 #[cfg_attr(any(windows, target_vendor = "apple"), path = "native.rs")]
 #[cfg_attr(not(any(windows, target_vendor = "apple")), path = "evdev.rs")]
@@ -21,14 +21,16 @@ pub fn listen(signals: Signals) {
 struct Pad {
     signals: Signals,
     steering: Steering,
+    was_used: bool,
 }
 
 impl Pad {
     fn new(signals: &Signals) -> Pad {
-        Pad { signals: signals.clone(), steering: Steering::default() }
+        Pad { signals: signals.clone(), steering: Steering::default(), was_used: false }
     }
 
-    fn button(&self, button: PadButton, is_pressed: bool) {
+    fn button(&mut self, button: PadButton, is_pressed: bool) {
+        self.was_used = true;
         let input = if is_pressed { Input::PadPressed(button) } else { Input::PadReleased(button) };
         self.signals.send(Signal::Input(input));
     }
@@ -43,6 +45,8 @@ impl Pad {
 
 impl Drop for Pad {
     fn drop(&mut self) {
-        self.signals.send(Signal::Input(Input::PadUnplugged));
+        if self.was_used {
+            self.signals.send(Signal::Input(Input::PadUnplugged));
+        }
     }
 }

@@ -27,12 +27,13 @@ use winit::window::Window;
 use crate::files;
 use crate::input::Input;
 use crate::job::Job;
-use crate::platform::clipboard::{Clipboard, pasted};
+use crate::platform::clipboard::{Clipboard, not_copied, pasted};
 use crate::platform::{Signal, Signals};
 use crate::store::level_file::MAX_BYTES;
 
 /// The best first.
 const TEXT_TYPES: [&str; 3] = ["text/plain;charset=utf-8", "UTF8_STRING", "text/plain"];
+const NO_DEVICE: &str = "the compositor has no data device";
 const FILE_LIST: &str = "text/uri-list";
 
 enum Errand {
@@ -45,6 +46,7 @@ enum Errand {
 
 pub struct DataExchange {
     errands: channel::Sender<Errand>,
+    signals: Signals,
     thread: Option<Job<()>>,
     /// Kept until the thread has ended.
     _window: Arc<Window>,
@@ -57,23 +59,27 @@ impl DataExchange {
         // SAFETY: only the thread has the connection, and `drop` waits for it with the window held.
         let connection = unsafe { super::connection_of(window)? };
         let (errands, inbox) = channel::channel();
-        let own_errands = errands.clone();
+        let (own_errands, own_signals) = (errands.clone(), signals.clone());
         let thread = Job::start(move || {
-            if let Err(error) = serve(connection, own_errands, inbox, signals) {
+            if let Err(error) = serve(connection, own_errands, inbox, own_signals) {
                 log::debug!("no clipboard: {error}");
             }
         });
-        Some(DataExchange { errands, thread: Some(thread), _window: window.clone() })
+        Some(DataExchange { errands, signals, thread: Some(thread), _window: window.clone() })
     }
 }
 
 impl Clipboard for DataExchange {
     fn copy(&mut self, text: String) {
-        self.errands.send(Errand::Copy(text)).ok();
+        if self.errands.send(Errand::Copy(text.clone())).is_err() {
+            self.signals.send(not_copied(&text, NO_DEVICE));
+        }
     }
 
     fn paste(&mut self) {
-        self.errands.send(Errand::Paste).ok();
+        if self.errands.send(Errand::Paste).is_err() {
+            self.signals.send(pasted(Err(NO_DEVICE)));
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! [`App`] needs no window and no GPU. It takes input and time, and gives a scene and requests.
 
+mod narrator;
 mod notices;
 mod stack;
 
@@ -23,6 +24,8 @@ use crate::session::{self, Phase};
 use crate::store::settings::Settings;
 use crate::store::window_place::WindowPlace;
 use crate::ui::{self, Theme, Viewport};
+use narrator::Narrator;
+pub use narrator::News;
 use notices::Notices;
 use stack::Stack;
 
@@ -30,11 +33,14 @@ use stack::Stack;
 pub const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 /// The click that brings the focus back can arrive this many seconds after it, and is no move.
 const REFOCUSING: f64 = 0.2;
+const READERS_KEYS: &str =
+    "In a game, Shift with an arrow explores the board, and Enter describes it.";
 
 pub struct App {
     context: Context,
     stack: Stack,
     notices: Notices,
+    narrator: Narrator,
     pointer: Pointer,
     held_button: HeldButton,
     seconds_of_refocusing: f64,
@@ -60,6 +66,7 @@ impl App {
             context,
             stack: Stack::new(screen),
             notices: Notices::default(),
+            narrator: Narrator::default(),
             pointer: Pointer::default(),
             held_button: HeldButton::default(),
             seconds_of_refocusing: 0.0,
@@ -83,6 +90,10 @@ impl App {
         } else {
             // News has been read by now, and must not hide what this intent brings.
             self.notices.dismiss_news();
+            self.narrator.interrupt();
+        }
+        if *intent == Intent::Describe {
+            self.narrator.tell_everything();
         }
         self.stack.handle(intent, &mut self.context);
         self.apply_effects();
@@ -92,6 +103,7 @@ impl App {
     pub fn advance(&mut self, seconds: f64) {
         self.seconds_of_refocusing -= seconds;
         self.notices.advance(seconds);
+        self.narrator.advance(seconds);
         self.stack.base_mut().advance(seconds, &mut self.context);
         self.context.poll();
         self.apply_effects();
@@ -124,6 +136,16 @@ impl App {
         } else {
             screen.first_focus(&self.context)
         }
+    }
+
+    /// What a screen reader should be saying, if that is more than the focus.
+    pub fn news_for_reader(&mut self) -> Option<News> {
+        let tree = self.widgets();
+        // A menu's ids may also be in use under it.
+        let focus = self
+            .focus_for_reader()
+            .and_then(|id| tree.all().filter(|widget| widget.id == id).last());
+        self.narrator.news(&tree, focus)
     }
 
     pub fn scene(&self) -> Scene {
@@ -312,6 +334,10 @@ impl App {
             }
             Input::Reader(is_running) => {
                 self.context.set_reader(is_running);
+                self.narrator = Narrator::default();
+                if is_running {
+                    self.narrator.say(READERS_KEYS.to_owned());
+                }
                 is_running.then_some(Intent::Describe)
             }
             Input::Widget(id, how) => Some(Intent::Widget(id, how)),
@@ -383,6 +409,7 @@ impl App {
                 Effect::PassDown(intent) => self.stack.pass_down(&intent, &mut self.context),
                 Effect::Show(make) => self.stack.show(make, &mut self.context),
                 Effect::Notice(notice) => self.notices.post(notice),
+                Effect::Say(words) => self.narrator.say(words),
                 Effect::Request(request) => self.requests.push(request),
                 Effect::Tools(request) => self.tool_requests.push(request),
             }

@@ -35,19 +35,18 @@ impl Devices {
     }
 
     /// Does what the app has asked for, and tells whether to go on.
-    pub fn serve(&mut self, requests: Vec<Request>, app: &App) -> bool {
-        let (volume, mut goes_on, mut speech) = (app.volume(), true, Vec::new());
+    pub fn serve(&mut self, requests: Vec<Request>, app: &mut App) -> bool {
+        let (volume, mut goes_on) = (app.volume(), true);
         for request in requests {
             match request {
                 Request::Sound(cue) if volume > 0.0 => self.audio.play(cue, volume),
-                Request::Say(words) => speech.push(words),
                 Request::Copy(text) => self.clipboard.copy(text),
                 Request::Paste => self.clipboard.paste(),
                 Request::Quit => goes_on = false,
                 Request::Sound(_) | Request::Print(_) | Request::Record(_) => {}
             }
         }
-        self.reader.update(app, &speech);
+        self.reader.update(app);
         goes_on
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash};
 
 use accesskit::{
-    Action, ActionRequest, Live, Node, NodeId, Role as Spoken, TreeId, TreeInfo, TreeUpdate,
+    Action, ActionRequest, Node, NodeId, Role as Spoken, TreeId, TreeInfo, TreeUpdate,
 };
 use accesskit_winit::{Adapter, WindowEvent as ReaderEvent};
 use rustc_hash::FxBuildHasher;
@@ -13,7 +13,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::Signals;
-use crate::app::App;
+use crate::app::{App, News};
 use crate::input::{Input, WidgetUse};
 use crate::screens::Widget;
 use crate::ui::Role;
@@ -24,20 +24,12 @@ pub struct Reader {
     adapter: Adapter,
     /// The ids of the widgets that do something, by their nodes.
     active: HashMap<NodeId, String>,
-    /// What was last said, and its number. Each saying is a new node, so that a repeat is heard too.
-    speech: (u64, String),
-    has_given_tree: bool,
 }
 
 impl Reader {
     pub fn new(event_loop: &ActiveEventLoop, window: &Window, signals: &Signals) -> Reader {
         let adapter = Adapter::with_event_loop_proxy(event_loop, window, signals.0.clone());
-        Reader {
-            adapter,
-            active: HashMap::new(),
-            speech: (0, String::new()),
-            has_given_tree: false,
-        }
+        Reader { adapter, active: HashMap::new() }
     }
 
     pub fn hear(&mut self, window: &Window, event: &WindowEvent) {
@@ -60,25 +52,17 @@ impl Reader {
         Some(Input::Widget(self.active.get(&target_node)?.clone(), how))
     }
 
-    pub fn update(&mut self, app: &App, speech: &[String]) {
-        let had_tree = std::mem::replace(&mut self.has_given_tree, app.has_reader());
+    pub fn update(&mut self, app: &mut App) {
         if !app.has_reader() {
             return;
         }
-        // Only what is added to a tree is spoken, so the first is given with nothing said.
-        if !had_tree {
-            self.give_tree(app);
-        }
-        if !speech.is_empty() {
-            self.speech = (self.speech.0 + 1, speech.join(" "));
-        }
-        self.give_tree(app);
-    }
-
-    fn give_tree(&mut self, app: &App) {
         self.adapter.update_if_active(|| {
-            let mut tree = Tree { focus_id: app.focus_for_reader(), ..Tree::default() };
-            tree.add_window(&app.widgets(), &self.speech);
+            let mut tree = Tree {
+                focus_id: app.focus_for_reader(),
+                news: app.news_for_reader(),
+                ..Tree::default()
+            };
+            tree.add_window(&app.widgets());
             self.active = tree.active;
             let (nodes, focus) = (tree.nodes, tree.focus.unwrap_or(ROOT));
             TreeUpdate { nodes, tree: Some(TreeInfo::new(ROOT)), tree_id: TreeId::ROOT, focus }
@@ -92,6 +76,7 @@ struct Tree {
     active: HashMap<NodeId, String>,
     focus_id: Option<String>,
     focus: Option<NodeId>,
+    news: Option<News>,
 }
 
 fn node_id(key: impl Hash) -> NodeId {
@@ -99,21 +84,26 @@ fn node_id(key: impl Hash) -> NodeId {
 }
 
 impl Tree {
-    fn add_window(&mut self, window: &Widget, (number, speech): &(u64, String)) {
+    fn add_window(&mut self, window: &Widget) {
         // What lies under a menu is out of reach.
         let top = window.children.iter().rposition(|layer| !matches!(layer.role, Role::Notice(_)));
         let mut children = self.add_all(&window.children[top.unwrap_or(0)..], ROOT);
-        if !speech.is_empty() {
-            let mut node = Node::new(Spoken::Status);
-            node.set_label(speech.as_str());
-            node.set_live(Live::Polite);
-            children.push(node_id(number));
-            self.nodes.push((node_id(number), node));
-        }
+        children.extend(self.add_news());
         let mut root = Node::new(Spoken::Window);
         root.set_label("Wobbot");
         root.set_children(children);
         self.nodes.push((ROOT, root));
+    }
+
+    /// News is a node that takes the focus. Every reader speaks that, and not every one a live region.
+    fn add_news(&mut self) -> Option<NodeId> {
+        let News { number, words } = self.news.take()?;
+        let mut node = Node::new(Spoken::Paragraph);
+        node.set_label(words);
+        node.add_action(Action::Focus);
+        self.nodes.push((node_id(number), node));
+        self.focus = Some(node_id(number));
+        self.focus
     }
 
     fn add_all(&mut self, widgets: &[Widget], parent: NodeId) -> Vec<NodeId> {
@@ -124,7 +114,12 @@ impl Tree {
             let id = node_id((parent.0, &widget.id, twins));
             let Some(mut node) = node_of(widget) else { continue };
             if !is_said_whole(widget) {
-                node.set_children(self.add_all(&widget.children, id));
+                let mut children = self.add_all(&widget.children, id);
+                // So that the reader introduces the dialog.
+                if widget.role == Role::Dialog {
+                    children.extend(self.add_news());
+                }
+                node.set_children(children);
             }
             if widget.action.is_some() {
                 self.active.insert(id, widget.id.clone());
@@ -149,7 +144,7 @@ fn is_said_whole(widget: &Widget) -> bool {
 fn node_of(widget: &Widget) -> Option<Node> {
     let role = match widget.role {
         Role::ScrollBar | Role::Arrow => return None,
-        Role::Group | Role::Veil => Spoken::GenericContainer,
+        Role::Group | Role::Diagram | Role::Veil => Spoken::GenericContainer,
         Role::Dialog => Spoken::Dialog,
         Role::Board if !widget.children.is_empty() => Spoken::Grid,
         Role::Table => Spoken::Table,
@@ -171,7 +166,6 @@ fn node_of(widget: &Widget) -> Option<Node> {
         _ => node.set_label(widget.spoken()),
     }
     match role {
-        Spoken::Status => node.set_live(Live::Polite),
         Spoken::RadioButton => node.set_toggled(widget.is_selected.into()),
         Spoken::SpinButton => {
             node.add_action(Action::Increment);

@@ -20,6 +20,8 @@ pub enum Effect {
     /// Closes every screen, and only then makes the next, which may open the same save.
     Show(MakeScreen),
     Notice(Notice),
+    /// For a screen reader.
+    Say(String),
     Request(Request),
     Tools(ToolRequest),
 }
@@ -49,8 +51,6 @@ pub struct Notice {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
     Sound(Cue),
-    /// For a screen reader.
-    Say(String),
     Copy(String),
     Paste,
     /// A line of `--events`.
@@ -135,7 +135,7 @@ impl Effects {
         if self.has_reader
             && let Some(words) = words()
         {
-            self.request(Request::Say(words));
+            self.list.push(Effect::Say(words));
         }
     }
 

@@ -34,7 +34,7 @@ impl Painter<'_> {
         let (theme, rect, size) = (self.theme, widget.rect, widget.text_size);
         match widget.role {
             // A stepper paints its own arrows, in its own ink.
-            Role::Group | Role::Board | Role::Table | Role::Cell | Role::Arrow => {}
+            Role::Group | Role::Diagram | Role::Board | Role::Table | Role::Cell | Role::Arrow => {}
             Role::Row if has_focus => {
                 self.canvas.panel(rect.inset(vec2(-0.4 * size, 0.0)), 0.5 * size, theme.key)
             }

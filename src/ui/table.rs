@@ -61,6 +61,15 @@ impl Table {
         self.shown().len() + 1
     }
 
+    /// A row with each figure after its heading.
+    fn in_words(&self, index: usize) -> String {
+        let cells = self.headings.iter().zip(&self.rows[index]);
+        let named = cells.map(|(heading, cell)| {
+            format!("{heading} {}", cell.replace('–', "none")).trim().to_owned()
+        });
+        named.collect::<Vec<_>>().join(", ")
+    }
+
     pub(super) fn widget<A>(
         &self,
         rect: Rect,
@@ -85,7 +94,7 @@ impl Table {
                 rest.cut_top(height),
                 size,
             );
-            children.push(Widget { action: action_of(index), ..row });
+            children.push(Widget { action: action_of(index), ..row.called(self.in_words(index)) });
         }
         Widget { children, ..Widget::new("table", Role::Table, "").at(rect, size) }
     }

@@ -7,6 +7,8 @@ use crate::scene::{Color, Rect};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Role {
     Group,
+    /// A group that is one picture, and is spoken by its name.
+    Diagram,
     /// Where a board is drawn.
     Board,
     /// Dims what lies under a dialog.
@@ -76,6 +78,8 @@ pub struct Widget<A> {
     pub label: String,
     pub value: String,
     pub note: String,
+    /// For a screen reader, where what it shows leans on what is around it.
+    pub name: String,
     pub rect: Rect,
     /// The most pixels to the em.
     pub text_size: f32,
@@ -93,6 +97,7 @@ impl<A> Widget<A> {
             label: label.into(),
             value: String::new(),
             note: String::new(),
+            name: String::new(),
             rect: Rect::default(),
             text_size: 0.0,
             align: Align::Center,
@@ -139,6 +144,10 @@ impl<A> Widget<A> {
         Widget { value: value.to_string(), ..self }
     }
 
+    pub fn called(self, name: impl Into<String>) -> Widget<A> {
+        Widget { name: name.into(), ..self }
+    }
+
     pub fn aligned(self, align: Align) -> Widget<A> {
         Widget { align, ..self }
     }
@@ -180,6 +189,8 @@ impl<A> Widget<A> {
     /// All that it shows, as a screen reader should say it.
     pub fn spoken(&self) -> String {
         let parts: Vec<&str> = match self.role {
+            _ if !self.name.is_empty() => vec![&self.name],
+            Role::Figure if self.note == "s" => vec![&self.label, &self.value, "seconds"],
             Role::Icon | Role::Medal(_) => vec![&self.label],
             Role::Code => vec![&self.note, &self.value],
             Role::Row | Role::Tile | Role::Notice(_)
@@ -205,6 +216,13 @@ impl<A> Widget<A> {
             .fold(words, |words, (sign, word)| words.replace(sign, word))
             .trim()
             .to_owned()
+    }
+
+    /// Whether it only says that something is being worked out.
+    pub fn is_provisional(&self) -> bool {
+        self.value == "…"
+            || self.note.ends_with('…')
+            || (self.label.ends_with('…') && !self.label.ends_with(" …"))
     }
 
     /// For what lies under a dialog.

@@ -18,9 +18,7 @@ def describe(node):
 
 
 def on_event(event):
-    if event.type.startswith("object:announcement"):
-        print("said", event.any_data, flush=True)
-    elif event.source.getState().contains(pyatspi.STATE_FOCUSED):
+    if event.source.getState().contains(pyatspi.STATE_FOCUSED):
         print("focus", describe(event.source), flush=True)
 
 
@@ -36,7 +34,6 @@ def on_command(*_):
 
 pyatspi.Registry.registerEventListener(
     on_event,
-    "object:announcement",
     "object:state-changed:focused",
     "object:property-change:accessible-name",
 )

@@ -55,7 +55,7 @@ class ScreenReader(DesktopTest):
 
     def test_menus_are_read_and_used(self):
         self.open()
-        self.hear("focus push button: Start the Journey")
+        self.hear("Start the Journey")
         self.command("click Settings")
         self.hear("focus spin button: Look")
         self.press("Down", "Left")
@@ -85,8 +85,9 @@ class ScreenReader(DesktopTest):
         for key in ["Up", "Down", "Left", "Right"]:
             self.press(key)
             key_for[re.search(r"goes (\w+)", self.hear(f"The {key.lower()} key goes"))[1]] = key
-        path = re.search(r"The path goes ([a-z, ]+)\.", self.hear("Round 1"))[1]
-        self.press(*(key_for[step] for step in path.split(", ")))
+        path = re.search(r"The path goes ([a-z0-9, ]+)\.", self.hear("Round 1"))[1]
+        for way, steps in re.findall(r"([a-z]+) ?(\d*)", path):
+            self.press(*[key_for[way]] * int(steps or 1))
         self.hear("took the star")
         game.expect(event="won", score=1)
 

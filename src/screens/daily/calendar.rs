@@ -26,6 +26,7 @@ pub fn widget(mode: Mode, month: Date, room: Rect, size: f32, context: &Context)
     };
     let turn = |id: &str, glyph, by, column| {
         let icon = Widget::new(format!("{id}-month"), Role::Icon, format!("{id} month"));
+        let icon = icon.called(format!("{id} month, from {}", month.strftime("%B %Y")));
         icon.with_value(glyph).doing(Action::Intent(Intent::Turn(by))).at(cell(0, column), size)
     };
     let name = Widget::new("month", Role::Text, month.strftime("%B %Y").to_string());
@@ -57,6 +58,9 @@ fn day(mode: Mode, date: Date, today: Date, context: &Context) -> Widget {
     let standing = Standing::of(mode, date, context);
     let marker =
         if let Standing::Begun(_) = standing { " …".to_owned() } else { standing.marker() };
+    let day =
+        if date == today { "Today".to_owned() } else { date.strftime("%A %-d %B").to_string() };
     Widget::button(id, format!("{}{marker}", date.day()), open_day(mode, date, context))
+        .called(day + &standing.marker())
         .selected(standing == Standing::Recorded)
 }

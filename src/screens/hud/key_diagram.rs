@@ -69,6 +69,17 @@ impl<'a, G: GameWords> KeyDiagram<'a, G> {
             widgets
                 .push(cap.selected(self.moment.times.last_key == Some(key)).at(rect, side * 0.56));
         }
-        Some(Widget::group("key-diagram", room, widgets))
+        let diagram = Widget::new("key-diagram", Role::Diagram, "").called(self.in_words());
+        Some(Widget { children: widgets, ..diagram.at(room, 0.0) })
+    }
+
+    /// In practice each key is told as it is tried.
+    fn in_words(&self) -> String {
+        if self.moment.session.is_practice_shown() {
+            return String::new();
+        }
+        let goes =
+            |key: Dir| Some(format!("{} goes {}", key.name(), self.known_direction(key)?.name()));
+        Dir::ALL.into_iter().filter_map(goes).collect::<Vec<_>>().join(", ")
     }
 }

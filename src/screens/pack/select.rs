@@ -148,7 +148,9 @@ impl LevelSelect {
             let is_done =
                 page.clone().all(|place| self.pack.medal(place, context.files.records()).is_some());
             let label = format!("{}{}", index + 1, if is_done { " ✓" } else { "" });
-            let tab = Widget::new(format!("page-{}", index + 1), Role::Choice, label);
+            let tab = Widget::new(format!("page-{}", index + 1), Role::Choice, &label).called(
+                format!("Page {label}, {}", self.pack.chapter(page.start).unwrap_or("levels")),
+            );
             tabs.push(
                 tab.doing(Action::Intent(Intent::Choose(index))).selected(index == self.page),
             );

@@ -88,8 +88,15 @@ impl<G: GameWords> ReviewScreen<G> {
         let Some(index) = self.step.checked_sub(1) else { return "The start.".to_owned() };
         let made =
             self.routes().zip(["You went", "The shortest goes"]).filter_map(|(route, who)| {
-                let to = speech::place(G::robot(&self.review.board, route.state_at(self.step)));
-                Some(format!(" {who} {} to {to}.", route.moves.get(index)?.name()))
+                let dir = route.moves.get(index)?.name();
+                let [from, to] = [index, self.step]
+                    .map(|step| G::robot(&self.review.board, route.state_at(step)));
+                let end = if from == to {
+                    "off the path".to_owned()
+                } else {
+                    format!("to {}", speech::place(to))
+                };
+                Some(format!(" {who} {dir} {end}."))
             });
         format!("Move {}.{}", self.step, made.collect::<String>())
     }

@@ -10,7 +10,7 @@ use glam::{Vec2, vec2};
 use super::Widget;
 use crate::rules::{Dir, Outcome, Pos};
 use crate::scene::Rect;
-use crate::session::{Event, Phase, Session};
+use crate::session::{Event, Phase, Session, share};
 use crate::ui::Role;
 use crate::view::{GameView, Placement};
 
@@ -73,7 +73,9 @@ pub fn of_event<G: Speech>(session: &Session<G>, event: Event<G>) -> Option<Stri
         Event::Stepped { dir, from, .. } => {
             format!("Went {} to {robot}{}.", dir.name(), G::describe_arrival(session, from))
         }
-        Event::Restored { .. } => format!("Now at {robot}, after move {}.", in_play.moves()),
+        Event::Restored { .. } => {
+            format!("Now at {robot}, with {} made.", share::counted(in_play.moves().into(), "move"))
+        }
         Event::TookBack => format!("Back in the last round. {}", G::describe_board(session)),
         Event::GaveUp => "Given up.".to_owned(),
         Event::PhaseBegan if !matches!(session.phase(), Phase::Regenerate(_)) => overview(session),
@@ -93,7 +95,12 @@ pub fn overview<G: Speech>(session: &Session<G>) -> String {
     }
 }
 
-/// For example `up, up, left`.
+/// For example `up 2, left`.
 pub fn directions(dirs: impl Iterator<Item = Dir>) -> String {
-    dirs.map(Dir::name).collect::<Vec<_>>().join(", ")
+    let dirs: Vec<Dir> = dirs.collect();
+    let leg = |leg: &[Dir]| match leg.len() {
+        1 => leg[0].name().to_owned(),
+        steps => format!("{} {steps}", leg[0].name()),
+    };
+    dirs.chunk_by(Dir::eq).map(leg).collect::<Vec<_>>().join(", ")
 }

@@ -140,8 +140,10 @@ fn game_card(mode: Mode, card: &GameCard, size: f32, context: &Context) -> Widge
         board.at(card.board, size),
         Widget::new(id("caption"), Role::Text, caption(mode, context)).at(card.caption, size),
     ];
-    widgets
-        .extend(buttons.into_iter().zip(card.buttons).map(|(button, rect)| button.at(rect, size)));
+    for (button, rect) in buttons.into_iter().zip(card.buttons) {
+        let name = format!("{}: {}", mode.title(), button.label);
+        widgets.push(button.called(name).at(rect, size));
+    }
     Widget::group(mode.name(), card.whole, widgets)
 }
 

@@ -1,6 +1,7 @@
 """A plain Wayland desktop with no XWayland: sway, in a window of the test's X server."""
 
 import json
+import os
 import subprocess
 import time
 from pathlib import Path
@@ -15,7 +16,7 @@ class Wayland(DesktopTest):
     def start_sway(self, backend, config=""):
         (self.home / "config").write_text(f"xwayland disable\ndefault_border none\n{config}\n")
         # sway will not run as root, so there it is told that it is someone else.
-        as_a_user = ["unshare", "--map-user=1000", "--map-group=1000"]
+        as_a_user = ["unshare", "--map-user=1000", "--map-group=1000"] if os.getuid() == 0 else []
         options = {"WLR_BACKENDS": backend, "WLR_RENDERER": "pixman"}
         self.start(*as_a_user, "sway", "--config", "config", environment=options)
         control = wait_for("sway", lambda: next(self.home.glob("sway-ipc.*"), None))

@@ -409,6 +409,7 @@ impl App {
                 Effect::PassDown(intent) => self.stack.pass_down(&intent, &mut self.context),
                 Effect::Show(make) => self.stack.show(make, &mut self.context),
                 Effect::Notice(notice) => self.notices.post(notice),
+                Effect::Retract(beginning) => self.notices.retract(beginning),
                 Effect::Say(words) => self.narrator.say(words),
                 Effect::Request(request) => self.requests.push(request),
                 Effect::Tools(request) => self.tool_requests.push(request),

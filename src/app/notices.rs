@@ -25,6 +25,10 @@ impl Notices {
         self.0.drain(..self.0.len().saturating_sub(MOST_SHOWN));
     }
 
+    pub fn retract(&mut self, beginning: &str) {
+        self.0.retain(|(notice, _)| !notice.text.starts_with(beginning));
+    }
+
     pub fn dismiss_news(&mut self) {
         self.0.retain(|(notice, _)| notice.is_problem);
     }

@@ -20,6 +20,8 @@ pub enum Effect {
     /// Closes every screen, and only then makes the next, which may open the same save.
     Show(MakeScreen),
     Notice(Notice),
+    /// Takes down the notices that begin with these words.
+    Retract(&'static str),
     /// For a screen reader.
     Say(String),
     Request(Request),
@@ -113,6 +115,10 @@ impl Effects {
 
     pub fn warn(&mut self, problem: impl ToString) {
         self.list.push(Effect::Notice(Notice { text: problem.to_string(), is_problem: true }));
+    }
+
+    pub fn retract(&mut self, beginning: &'static str) {
+        self.list.push(Effect::Retract(beginning));
     }
 
     pub fn request(&mut self, request: Request) {

@@ -172,3 +172,11 @@ fn the_title_screen_opens_the_players_own_collection() {
     type_text(tester.click("editor").press("E"), "Mine").press("^S").leave();
     tester.click("levels collection").sees("Your collection").sees("1  Mine");
 }
+
+#[test]
+fn a_good_save_takes_down_the_word_of_a_failed_one() {
+    let home = tempdir().unwrap();
+    let mut tester = Tester::new(launch_in(home.path()), FirstScreen::Title);
+    tester.click("editor").press("Down 2 Space ^S").sees("Cannot save");
+    assert!(!tester.press("Delete ^S").sees("Saved in").text().contains("Cannot save"));
+}

@@ -4,8 +4,13 @@ use crate::editor::{Editor, Message};
 use crate::screens::effects::Effects;
 use crate::store::Writer;
 
+const NOT_SAVED: &str = "Cannot save";
+
 pub fn tell(message: Message, editor: &Editor, effects: &mut Effects) {
     let path = editor.path().map_or("a file".to_owned(), |path| path.display().to_string());
+    if matches!(message, Message::Saved { .. }) {
+        effects.retract(NOT_SAVED);
+    }
     match message {
         Message::Recovered => effects.tell("Your unsaved work is back."),
         Message::OpenElsewhere => effects.warn(
@@ -20,7 +25,7 @@ pub fn tell(message: Message, editor: &Editor, effects: &mut Effects) {
         )),
         Message::Saved { has_par: false, .. } => effects.tell(format!("Saved in {path}. Play skips this level until it has a par.")),
         Message::Saved { .. } => effects.tell(format!("Saved in {path}")),
-        Message::NotSaved(error) => effects.warn(format!("Cannot save in {path}: {error}. Your changes are still here.")),
+        Message::NotSaved(error) => effects.warn(format!("{NOT_SAVED} in {path}: {error}. Your changes are still here.")),
     }
 }
 

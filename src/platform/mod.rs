@@ -8,6 +8,8 @@ mod gamepad;
 mod key_names;
 mod pacing;
 mod placed_window;
+#[cfg(any(windows, target_vendor = "apple"))]
+mod plain_window;
 mod reader;
 mod running;
 mod shell;

@@ -1,7 +1,7 @@
 //! What Windows does its own way.
 
 use std::os::windows::io::AsRawHandle;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_DISK, FILE_TYPE_PIPE, GetFileType};
@@ -12,19 +12,15 @@ use windows_sys::Win32::System::Console::{
 use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
 use windows_sys::core::BOOL;
 use winit::event_loop::EventLoop;
-use winit::window::{Window, WindowAttributes};
 
-use super::clipboard::{Clipboard, Direct};
-use super::surface::Presenter;
+pub use super::plain_window::*;
 use super::{Signal, Signals};
 use crate::input::Keyboard;
-use crate::render::Gpu;
 
 pub const KEYBOARD: Keyboard = Keyboard::Pc;
 pub const SLEEPS_WHILE_DRAGGED: bool = true;
 /// With vsync, so that a key shows in the next frame.
 pub const FRAMES_IN_FLIGHT: u32 = 1;
-pub const NO_WINDOW: &str = "cannot open a window";
 
 /// The program opens no console of its own, so it prints in the one that started it, if one did.
 /// Output that goes to a pipe or a file stays there.
@@ -81,21 +77,3 @@ pub fn quit_when_told(signals: Signals) -> anyhow::Result<()> {
     let is_set = unsafe { SetConsoleCtrlHandler(Some(on_event), 1) } != 0;
     if is_set { Ok(()) } else { Err(std::io::Error::last_os_error().into()) }
 }
-
-pub fn window_attributes(attributes: WindowAttributes) -> WindowAttributes {
-    attributes
-}
-
-pub fn is_fullscreen(window: &Window) -> bool {
-    window.fullscreen().is_some()
-}
-
-pub fn clipboard(_: &Arc<Window>, signals: Signals) -> Box<dyn Clipboard> {
-    Box::new(Direct::new(signals))
-}
-
-pub fn without_swapchain(_: &Gpu, _: &Window) -> Option<Box<dyn Presenter>> {
-    None
-}
-
-pub fn free_withheld_redraw(_: &Window) {}

@@ -18,14 +18,15 @@ use crate::input::{
 };
 use crate::scene::{Scene, Style};
 use crate::screens::{
-    Context, Effect, FirstScreen, Launch, Notice, Request, ToolRequest, Wake, Widget, WindowState,
+    Context, Effect, FirstScreen, Launch, Notice, READERS_KEYS, Request, ToolRequest, Wake, Widget,
+    WindowState,
 };
 use crate::session::{self, Phase};
 use crate::store::settings::Settings;
 use crate::store::window_place::WindowPlace;
 use crate::ui::{self, Theme, Viewport};
 use narrator::Narrator;
-pub use narrator::News;
+pub use narrator::{Narration, News};
 use notices::Notices;
 use stack::Stack;
 
@@ -33,8 +34,6 @@ use stack::Stack;
 pub const USUAL_SIZE: UVec2 = UVec2::new(1280, 720);
 /// The click that brings the focus back can arrive this many seconds after it, and is no move.
 const REFOCUSING: f64 = 0.2;
-const READERS_KEYS: &str =
-    "In a game, Shift with an arrow explores the board, and Enter describes it.";
 
 pub struct App {
     context: Context,
@@ -128,24 +127,17 @@ impl App {
         self.context.has_reader()
     }
 
-    /// The same for a screen reader, to which a board or one of its tiles can have the focus.
-    pub fn focus_for_reader(&self) -> Option<String> {
-        let screen = self.stack.top();
-        if screen.key_context().has_focus() {
-            self.focus()
+    pub fn narrate(&mut self) -> Narration {
+        let (tree, screen) = (self.widgets(), self.stack.top());
+        let focus_id = if screen.key_context().has_focus() {
+            self.stack.focus(&tree, &self.context).map(|widget| widget.id.clone())
         } else {
             screen.first_focus(&self.context)
-        }
-    }
-
-    /// What a screen reader should be saying, if that is more than the focus.
-    pub fn news_for_reader(&mut self) -> Option<News> {
-        let tree = self.widgets();
+        };
         // A menu's ids may also be in use under it.
-        let focus = self
-            .focus_for_reader()
-            .and_then(|id| tree.all().filter(|widget| widget.id == id).last());
-        self.narrator.news(&tree, focus)
+        let focus = tree.all().filter(|widget| Some(&widget.id) == focus_id.as_ref()).last();
+        let news = self.narrator.news(&tree, focus);
+        Narration { tree, focus_id, news }
     }
 
     pub fn scene(&self) -> Scene {
@@ -336,7 +328,7 @@ impl App {
                 self.context.set_reader(is_running);
                 self.narrator = Narrator::default();
                 if is_running {
-                    self.narrator.say(READERS_KEYS.to_owned());
+                    self.narrator.say(format!("In a game, {READERS_KEYS}"));
                 }
                 is_running.then_some(Intent::Describe)
             }

@@ -8,6 +8,15 @@ const SAYING: f64 = 1.5;
 /// These figures change all the time, or with news that is told anyway.
 const RUNNING_FIGURES: [&str; 5] = ["MOVES", "TIME", "TIME LEFT", "PRACTICE", "ROUND"];
 
+/// All that a screen reader is given.
+pub struct Narration {
+    pub tree: Widget,
+    /// To a reader, a board or one of its tiles can have the focus too.
+    pub focus_id: Option<String>,
+    /// What it should be saying, if that is more than the focus.
+    pub news: Option<News>,
+}
+
 /// One saying. A repeat of the same words has a new number.
 #[derive(Clone, Debug, PartialEq)]
 pub struct News {

@@ -13,7 +13,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::Signals;
-use crate::app::{App, News};
+use crate::app::{App, Narration, News};
 use crate::input::{Input, WidgetUse};
 use crate::screens::Widget;
 use crate::ui::Role;
@@ -57,12 +57,9 @@ impl Reader {
             return;
         }
         self.adapter.update_if_active(|| {
-            let mut tree = Tree {
-                focus_id: app.focus_for_reader(),
-                news: app.news_for_reader(),
-                ..Tree::default()
-            };
-            tree.add_window(&app.widgets());
+            let Narration { tree: widgets, focus_id, news } = app.narrate();
+            let mut tree = Tree { focus_id, news, ..Tree::default() };
+            tree.add_window(&widgets);
             self.active = tree.active;
             let (nodes, focus) = (tree.nodes, tree.focus.unwrap_or(ROOT));
             TreeUpdate { nodes, tree: Some(TreeInfo::new(ROOT)), tree_id: TreeId::ROOT, focus }

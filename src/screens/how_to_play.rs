@@ -1,7 +1,7 @@
 //! The rules of each game.
 
 use super::rows::{self, action, pass_down};
-use super::{Action, Context, Screen, Widget, game, words};
+use super::{Action, Context, READERS_KEYS, Screen, Widget, game, words};
 use crate::input::{Intent, KeyContext};
 use crate::rules::Mode;
 use crate::ui::Menu;
@@ -46,7 +46,7 @@ impl Screen for HowToPlay {
             menu = menu.saying(paragraph);
         }
         if context.has_reader() {
-            menu = menu.saying("Shift with an arrow explores the board, and Enter describes it.");
+            menu = menu.saying(READERS_KEYS);
         }
         if context.window().uses_pad {
             let buttons = "In a menu A chooses, B goes back, and LB and RB turn the page.";

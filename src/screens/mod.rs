@@ -38,6 +38,7 @@ pub use context::{Context, WindowState};
 pub use effects::{Effect, Notice, Request, ToolRequest};
 pub use launch::{FirstScreen, Launch};
 pub use replay::Replay;
+pub use speech::READERS_KEYS;
 pub use wake::Wake;
 
 use crate::input::{Dragging, Intent, KeyContext};

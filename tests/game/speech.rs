@@ -8,7 +8,7 @@ use wobbot::ui::Role;
 use crate::support::{Tester, launch, levels};
 
 fn said(tester: &mut Tester) -> String {
-    tester.app.news_for_reader().map(|news| news.words).unwrap_or_default()
+    tester.app.narrate().news.map(|news| news.words).unwrap_or_default()
 }
 
 fn cells(tester: &Tester) -> Vec<String> {
@@ -29,7 +29,7 @@ fn nothing_is_put_in_words_until_a_reader_runs() {
 fn exploring_the_board_makes_no_move() {
     let mut tester = Tester::new(launch(), levels("@.*/..G"));
     tester.input(Input::Reader(true)).press("+Right +Right +Right +Down");
-    assert_eq!(tester.app.focus_for_reader().unwrap(), "cell-2-3");
+    assert_eq!(tester.app.narrate().focus_id.unwrap(), "cell-2-3");
     assert_eq!(tester.last()["moves"], 0);
 }
 

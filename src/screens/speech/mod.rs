@@ -14,6 +14,8 @@ use crate::session::{Event, Phase, Session, share};
 use crate::ui::Role;
 use crate::view::{GameView, Placement};
 
+pub const READERS_KEYS: &str = "Shift with an arrow explores the board, and Enter describes it.";
+
 pub trait Speech: GameView {
     /// What is on a tile of the board on show.
     fn describe_tile(session: &Session<Self>, tile: Pos) -> String;

@@ -13,6 +13,7 @@ mod damage;
 mod fields;
 mod globals;
 mod gpu;
+mod heap;
 mod hud;
 mod mesh_store;
 mod models;

@@ -12,7 +12,7 @@ fn darkness(pixel: vec2f, height: f32) -> f32 {
     let rise = over.g - over.r * height;
     let squared = max(over.b - height * (over.g + rise) - 0.003, 1e-4);
     // Blurring keeps a plane and lowers a bump, so neither shades itself.
-    let by_rise = (rise * HIGHEST - over.r * 0.035) * 7.0;
+    let by_rise = (rise * HIGHEST - over.r * LOWEST_CASTER) * 7.0;
     // As in a variance shadow map: the edge of a high caster is soft on other casters too.
     let to_highest = squared / max(rise, 1e-3);
     // On the ground the lowest caster counts, so that a high one makes no hole in the tray's shadow.
@@ -43,4 +43,16 @@ fn fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
 fn before_post(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let scene = scene_at(vec2i(pixel.xy));
     return vec4f(shaded(scene, darkness(pixel.xy, scene.a)), scene.a);
+}
+
+// Both again, for where no shadow can fall.
+@fragment
+fn sunlit(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return vec4f(shaded(scene_at(vec2i(pixel.xy)), 0.0), 1.0);
+}
+
+@fragment
+fn sunlit_before_post(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let scene = scene_at(vec2i(pixel.xy));
+    return vec4f(shaded(scene, 0.0), scene.a);
 }

@@ -12,14 +12,15 @@ fn light(surface: Surface) -> vec3f {
     return pastel(surface);
 }
 
-const SUNLIGHT = vec3f(0.46, 0.46, 0.36);
-const SKYLIGHT = vec3f(0.62, 0.60, 0.70);
+const SUNLIGHT = vec3f(0.24, 0.245, 0.19);
+const SKYLIGHT = vec3f(0.785, 0.78, 0.83);
 // How far sunlight reaches around a shape: 0 stops at its equator.
 const WRAP = 0.65;
 
+// Multiplying by a reciprocal, here and below, spares software drivers a division.
 fn daylight(normal: vec3f) -> vec3f {
-    let sun = max((dot(normal, TO_SUN) + WRAP) / (1.0 + WRAP), 0.0);
-    return SUNLIGHT * sun + SKYLIGHT * (0.96 + 0.04 * normal.z);
+    let sun = max((dot(normal, TO_SUN) + WRAP) * (1.0 / (1.0 + WRAP)), 0.0);
+    return SUNLIGHT * sun + SKYLIGHT * (0.984 + 0.016 * normal.z);
 }
 
 fn pastel(surface: Surface) -> vec3f {
@@ -27,7 +28,7 @@ fn pastel(surface: Surface) -> vec3f {
     // has bounced inside a soft toy would, so that it never turns grey.
     let lit = daylight(surface.normal) * (1.0 / daylight(vec3f(0.0, 0.0, 1.0)));
     let shade = max(1.0 - lit.g, 0.0);
-    let color = surface.color * sqrt(lit) * mix(vec3f(1.0), surface.color, shade * 0.55);
+    let color = surface.color * lit * mix(vec3f(1.0), surface.color, shade);
 
     // A broad sheen and a small glint: the 16th and 128th powers.
     var sheen = max(dot(surface.normal, normalize(TO_SUN + vec3f(0.0, -0.1, 0.35))), 0.0);

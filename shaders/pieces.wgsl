@@ -1,7 +1,8 @@
 // Draws meshes into the multisampled scene. Alpha keeps each pixel's height for compose.wgsl.
 
 struct Fragment {
-    @builtin(position) clip: vec4f,
+    // Floor tiles only just meet, so no compiler may reorder the sums that place them.
+    @builtin(position) @invariant clip: vec4f,
     @location(0) normal_and_height: vec4f,
     @location(1) color_and_gloss: vec4f,
     @location(2) position: vec3f,
@@ -55,7 +56,9 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
 
 @fragment
 fn fragment(in: Fragment) -> @location(0) vec4f {
-    let normal = normalize(in.normal_and_height.xyz);
+    // With `normalize`, a software driver would divide three times.
+    let blended = in.normal_and_height.xyz;
+    let normal = blended * inverseSqrt(dot(blended, blended));
     let paint = in.color_and_gloss;
     let surface = Surface(in.kind, paint.rgb, normal, in.position, in.local, paint.a, in.clip.xy);
     return vec4f(light(surface), in.normal_and_height.w);

@@ -11,6 +11,8 @@ const SHADOW_STEP: vec2f =
     vec2f(SHADOW_SLOPE.x + SHEAR.x * SHADOW_SLOPE.y, SHEAR.z - SHEAR.y * SHADOW_SLOPE.y);
 // Pictures keep heights above the ground as a share of this many tiles.
 const HIGHEST = 1.8f;
+// What rises less than this many tiles above a surface casts no shadow on it.
+const LOWEST_CASTER = 0.035f;
 // How many texels of the casters' picture the blur reaches each way.
 const BLUR_REACH = 5.0f;
 

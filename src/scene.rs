@@ -268,6 +268,8 @@ pub struct Model {
     pub camera: Camera,
     pub transform: Affine3A,
     pub paint: Paint,
+    /// For a tile of a board's floor: half the size of that floor, in tiles.
+    pub half_floor: Option<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -8,6 +8,7 @@ colours itself are white.
 
 import sys
 from collections.abc import Sequence
+from itertools import pairwise, product
 from math import cos, exp, pi, radians, sin, tau
 from pathlib import Path
 
@@ -20,7 +21,6 @@ sys.path.insert(0, str(Path(__file__).parent))
 
 from shapes import (
     UP,
-    Ring,
     Solid,
     dome,
     edge,
@@ -38,34 +38,42 @@ WHITE, INK, BLUE, PINK, GOOP = "FFFFFF", "2F3358", "7FC4F5", "FF8FA3", "86DDB0"
 # The robot leans back, since the board is seen from almost straight above.
 LEAN = radians(-27)
 GROUND = -0.22
-# Neighbouring tiles overlap a little, so that no crack opens between them.
+# Neighbouring pieces of the path overlap a little, so that no crack opens between them.
 HALF_TILE = 0.503
 
 
 def floor() -> Solid:
-    # The groove is only a frame, since what lies hidden under a tile is still drawn.
-    groove = frame(HALF_TILE, 0.46, -0.04, "A9A0D8")
-    profile = [(0, -0.04, 0.45, "EFE9F2"), (0.034, 0, pi / 2, WHITE)]
-    return loft(rectangle(0.489, 0.487, 0.07, 3), profile) + groove
+    """One sheet with no overlap, like `pit`, which lets the game draw it with nothing under it."""
+    steps, depth = 3, -0.04
+    outline = rectangle(0.489, 0.487, 0.07, steps)
+    profile = [(0, depth, 0.45, "EFE9F2"), (0.034, 0, pi / 2, WHITE)]
+    hole = [at + UP * depth for at, _ in outline]
+    return loft(outline, profile) + surround(hole, "A9A0D8")
 
 
-def square() -> list[tuple[int, int]]:
-    return [(-1, -1), (1, -1), (1, 1), (-1, 1)]
-
-
-def square_ring(half: float, z: float, colour: str) -> Ring:
-    return [(Vector((x * half, y * half, z)), UP, colour) for x, y in square()]
-
-
-def frame(outer: float, inner: float, z: float, colour: str) -> Solid:
-    solid = skin([square_ring(outer, z, colour), square_ring(inner, z, colour)])
-    solid.faces.pop()
-    return solid
+def surround(hole: Sequence[Vector], colour: str) -> Solid:
+    """The rest of a tile, around a level outline that has equally many points at each corner."""
+    corners = [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+    points = [*hole, *(Vector((x, y, hole[0].z)) for x, y in corners)]
+    per_corner = len(hole) // 4
+    faces = []
+    for side in range(4):
+        corner, next_corner = len(hole) + side, len(hole) + (side + 1) % 4
+        first, last = side * per_corner, (side + 1) * per_corner - 1
+        faces += [[corner, at + 1, at] for at in range(first, last)]
+        faces.append([corner, next_corner, (last + 1) % len(hole), last])
+    return Solid(points, [UP] * len(points), [colour] * len(points), faces)
 
 
 def pit() -> Solid:
-    """A black tile, with its share of the lines between tiles."""
-    return frame(HALF_TILE, 0.488, 0, "3A3660") + skin([square_ring(0.488, 0, "000000")])
+    """A black tile with a line along two sides. Thin faces cost far more than their area."""
+    across, up = [-0.5, 0.476, 0.5], [-0.5, -0.476, 0.5]
+    solid = Solid()
+    for (left, right), (low, high) in product(pairwise(across), pairwise(up)):
+        colour = "000000" if (left, high) == (-0.5, 0.5) else "3A3660"
+        corners = [(left, low), (right, low), (right, high), (left, high)]
+        solid += skin([[(Vector((x, y, 0)), UP, colour) for x, y in corners]])
+    return solid
 
 
 def wall() -> Solid:
@@ -228,7 +236,7 @@ def ribbon(arms: str) -> Solid:
         for x, y, radius in points:
             turned = turn @ Vector((x, y))
             corners.append((turned.x, turned.y, radius))
-    solid = loft(rounded(corners, 3), [(0, 0, 0, "C4C4D6"), *edge(0.06, 0.5, 2, WHITE)])
+    solid = loft(rounded(corners, 3), [(0, 0, 0, "C4C4D6"), *edge(0.06, 0.5, 1, WHITE)])
 
     def is_in_neighbour(face: list[int]) -> bool:
         points = [solid.points[at] for at in face]

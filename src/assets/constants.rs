@@ -18,6 +18,8 @@ pub struct Constants {
     pub shadow_step: Vec2,
     /// In tiles.
     pub shadow_softness: f32,
+    /// In tiles.
+    pub lowest_caster: f32,
     /// In texels of the casters' picture.
     pub blur_reach: f32,
     /// Of the scene, for each pixel.
@@ -63,6 +65,7 @@ impl Constants {
             style,
             shadow_step: Vec2::from(values.numbers("SHADOW_STEP")?),
             shadow_softness: values.number("GAME_SHADOW_SOFTNESS")?,
+            lowest_caster: values.number("LOWEST_CASTER")?,
             blur_reach: values.number("BLUR_REACH")?,
             samples: values.number("SAMPLES")? as u32,
             kinds: ids(&Kind::ALL.map(Kind::constant))?,

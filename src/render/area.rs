@@ -4,6 +4,11 @@ use glam::{UVec2, Vec2};
 
 use crate::scene::Rect;
 
+/// What one more area costs a pass, in its own pixels. Meshes are drawn anew for each area.
+pub const MESH_AREA_COST: u32 = 8000;
+pub const FLAT_AREA_COST: u32 = 3000;
+pub const SHADOW_AREA_COST: u32 = 300;
+
 /// `max` is excluded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -20,6 +25,11 @@ impl Area {
     pub fn covering(rect: Rect, size: UVec2) -> Area {
         let pixel = |at: Vec2| at.max(Vec2::ZERO).min(size.as_vec2()).as_uvec2();
         Area { min: pixel(rect.min - 0.5), max: pixel(rect.max + 1.5) }
+    }
+
+    /// The pixels that `rect` is sure to cover, with as much to spare.
+    pub fn within(rect: Rect, size: UVec2) -> Area {
+        Area::covering(rect.inset(Vec2::splat(2.0)), size)
     }
 
     pub fn rect(self) -> Rect {
@@ -86,12 +96,7 @@ impl Region {
         }
         // The largest stay whole.
         merged.sort_by_key(|area| std::cmp::Reverse(area.pixels()));
-        let mut region = Region::default();
-        for area in merged {
-            let new = Region(vec![area]).minus(&region);
-            region.0.extend(new.0);
-        }
-        region
+        merged.into_iter().fold(Region::default(), |region, area| region.with(&Region(vec![area])))
     }
 
     pub fn areas(&self) -> impl Iterator<Item = Area> + Clone {
@@ -104,6 +109,16 @@ impl Region {
 
     pub fn pixels(&self) -> u32 {
         self.areas().map(Area::pixels).sum()
+    }
+
+    pub fn contains(&self, area: Area) -> bool {
+        Region(vec![area]).minus(self).is_empty()
+    }
+
+    /// Its own areas stay whole.
+    pub fn with(mut self, other: &Region) -> Region {
+        self.0.extend(other.minus(&self).0);
+        self
     }
 
     pub fn minus(&self, holes: &Region) -> Region {

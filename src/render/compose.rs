@@ -2,14 +2,17 @@
 
 use super::area::Region;
 use super::bindings::Slot;
+use super::coverage::Coverage;
 use super::globals::FieldSet;
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::recorder::Drawing;
 use crate::assets::wgsl::{Mistake, Program};
 
 pub struct Compose {
-    scene: Pipeline,
     backdrop: Pipeline,
+    /// Spares looking up shadows where none can fall.
+    sunlit: Pipeline,
+    shaded: Pipeline,
 }
 
 impl Compose {
@@ -19,38 +22,50 @@ impl Compose {
             false => (Program::ComposeResolved, Slot::Picture),
         };
         let textures = &[slot, Slot::Picture];
-        let mut scene = Recipe { textures, ..Recipe::new("compose", program, builder.format) };
+        let mut shaded = Recipe { textures, ..Recipe::new("compose", program, builder.format) };
         let mut backdrop = Recipe::new("backdrop", Program::Ground, builder.format);
+        let sunlit_fragment;
         if builder.shaders.has_post() {
-            scene.fragment = "before_post";
+            shaded.fragment = "before_post";
             backdrop.fragment = "at_no_height";
+            sunlit_fragment = "sunlit_before_post";
         } else {
-            scene.writes = builder.frame_writes();
+            shaded.writes = builder.frame_writes();
             backdrop.writes = builder.frame_writes();
+            sunlit_fragment = "sunlit";
         }
-        Ok(Compose { scene: builder.build(&scene)?, backdrop: builder.build(&backdrop)? })
+        let sunlit =
+            Recipe { label: "compose sunlit", fragment: sunlit_fragment, ..shaded.clone() };
+        Ok(Compose {
+            shaded: builder.build(&shaded)?,
+            sunlit: builder.build(&sunlit)?,
+            backdrop: builder.build(&backdrop)?,
+        })
     }
 
     pub fn reads(&self) -> FieldSet {
-        self.scene.reads.union(self.backdrop.reads)
+        self.shaded.reads.union(self.backdrop.reads)
     }
 
-    /// `inputs` are the scene and the blurred shadows, which are read only where it is `occupied`.
+    /// `inputs` are the scene and the blurred shadows, which are read only within their `coverage`.
     pub fn draw(
         &self,
         pass: &mut Drawing,
         region: &Region,
-        occupied: &Region,
+        coverage: &Coverage,
         inputs: &wgpu::BindGroup,
     ) {
-        let (bare, covered) = (region.minus(occupied), region.intersection(occupied));
-        if !bare.is_empty() {
-            pass.use_pipeline(&self.backdrop, None);
-            pass.fill(bare.areas());
-        }
-        if !covered.is_empty() {
-            pass.use_pipeline(&self.scene, Some(inputs));
-            pass.fill(covered.areas());
+        let occupied = region.intersection(&coverage.occupied);
+        let parts = [
+            (&self.backdrop, None, region.minus(&coverage.occupied)),
+            (&self.sunlit, Some(inputs), occupied.minus(&coverage.shaded)),
+            (&self.shaded, Some(inputs), occupied.intersection(&coverage.shaded)),
+        ];
+        for (pipeline, textures, part) in parts {
+            if !part.is_empty() {
+                pass.use_pipeline(pipeline, textures);
+                pass.fill(part.areas());
+            }
         }
     }
 }

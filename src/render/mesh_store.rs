@@ -6,6 +6,7 @@ use glam::{BVec3, Vec3};
 use rustc_hash::FxHashMap;
 
 use super::Gpu;
+use super::paving::Paving;
 use crate::assets::{Mesh, Meshes, Vertex};
 use crate::scene::MeshName;
 
@@ -17,6 +18,7 @@ pub struct StoredMesh {
     /// tilted piece covers twice its pixels.
     pub extremes: Vec<Vec3>,
     pub top: f32,
+    pub paving: Option<Paving>,
 }
 
 impl StoredMesh {
@@ -28,7 +30,7 @@ impl StoredMesh {
             ..=MOST_EXTREMES => mesh.vertices.iter().map(|vertex| vertex.position).collect(),
             _ => (0..8).map(corner).collect(),
         };
-        StoredMesh { indices, extremes, top: max.z }
+        StoredMesh { indices, extremes, top: max.z, paving: Paving::of(mesh) }
     }
 }
 
@@ -40,7 +42,7 @@ pub struct MeshStore {
 
 impl MeshStore {
     pub fn new(gpu: &Gpu, meshes: &Meshes) -> MeshStore {
-        // Tall meshes go first, and are drawn first, so that the depth test spares what they hide.
+        // Meshes are drawn in this order. With the tall ones first, the depth test spares what they hide.
         let mut sorted: Vec<_> = meshes.iter().map(|named| (named, named.2.bounds())).collect();
         sorted.sort_by(|(_, (_, a)), (_, (_, b))| b.z.total_cmp(&a.z));
 

@@ -9,6 +9,7 @@ mod atlas;
 mod bindings;
 mod cards;
 mod compose;
+mod coverage;
 mod damage;
 mod fields;
 mod globals;
@@ -17,6 +18,7 @@ mod heap;
 mod hud;
 mod mesh_store;
 mod models;
+mod paving;
 mod pieces;
 mod pipeline;
 mod pipelines;
@@ -47,6 +49,7 @@ use crate::scene::Scene;
 use area::Region;
 use atlas::Atlas;
 use cards::Cards;
+use coverage::Coverage;
 use globals::{FieldSet, Globals};
 use hud::Quads;
 use mesh_store::MeshStore;
@@ -250,25 +253,29 @@ impl Renderer {
 
         let globals = Globals::new(scene, &shaders.constants);
         let models = Models::new(scene, &self.meshes, &shaders.constants, &before.models);
-        let mut now = Shown::new(models, hud::footprints(scene, &self.font), size, grid);
+        let coverage = match shaders.stays_in_bounds() {
+            true => Coverage::of(&models, size, grid),
+            false => Coverage::whole(size),
+        };
+        let now = Shown { models, overlay: hud::footprints(scene, &self.font), coverage };
         let outdated = match is_first {
             true => Outdated::ALL,
             false => pipelines.outdated_by(globals.changes_since(&globals_before)),
         };
-        let between = |now: &Shown, outdated| {
-            Plan::between(&before, now, outdated, (size, grid), shaders.has_post())
-        };
+        let between =
+            |outdated| Plan::between(&before, &now, outdated, (size, grid), shaders.has_post());
         let is_unchanged = !outdated.is_any() && now.is_same_as(&before);
         let plan = if is_unchanged && !must_paint {
-            now.occupied = before.occupied;
             Plan::default()
         } else if !shaders.stays_in_bounds() {
-            now.occupied = Region::whole(size);
             Plan::everywhere(size, grid)
+        } else if is_first {
+            // The pictures may be new, and then wgpu would clear them in passes of its own.
+            Plan { clears: true, ..between(outdated) }
         } else if repaint == Repaint::Full || is_unchanged {
-            between(&now, Outdated::ALL)
+            between(Outdated::ALL)
         } else {
-            between(&now, outdated)
+            between(outdated)
         };
 
         let quads = loop {
@@ -385,14 +392,13 @@ impl Renderer {
         };
         let pipelines = &self.pipelines;
         let buffers = ModelBuffers { meshes: &self.meshes, instances };
-        // An edited shader may leave holes, in which nothing old must show.
-        let clear = (!pipelines.shaders.stays_in_bounds()).then_some(wgpu::Color::BLACK);
+        let clear = plan.clears.then_some(wgpu::Color::BLACK);
 
         if !plan.shadows.is_empty() || plan.are_shadows_whole {
             pipelines.shadows.record(recorder, shadows, plan, &shown.models, &buffers);
         }
         if !plan.pieces.is_empty() {
-            pipelines.pieces.record(recorder, targets, &plan.pieces, &shown.models, &buffers);
+            pipelines.pieces.record(recorder, targets, plan, &shown.models, &buffers);
         }
         if plan.frame.is_empty() {
             return;
@@ -403,13 +409,13 @@ impl Renderer {
             if !plan.composed.is_empty() {
                 let mut pass =
                     recorder.begin(Pass::Compose, Attachments::new(&composed.view, clear));
-                pipelines.compose.draw(&mut pass, &plan.composed, &shown.occupied, compose_inputs);
+                pipelines.compose.draw(&mut pass, &plan.composed, &shown.coverage, compose_inputs);
             }
             pass = recorder.begin(Pass::Post, frame);
             post.draw(&mut pass, &plan.frame, &composed.binding);
         } else {
             pass = recorder.begin(Pass::Compose, frame);
-            pipelines.compose.draw(&mut pass, &plan.frame, &shown.occupied, compose_inputs);
+            pipelines.compose.draw(&mut pass, &plan.frame, &shown.coverage, compose_inputs);
         }
         pipelines.hud.draw(&mut pass, quads, quad_buffer, &self.atlas);
     }

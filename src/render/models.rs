@@ -8,12 +8,13 @@ use rustc_hash::FxHashMap;
 use wgpu::VertexStepMode;
 
 use super::Area;
+use super::area::Region;
 use super::damage::{self, Footprint};
 use super::fields::{Stream, fields};
 use super::mesh_store::{MeshStore, StoredMesh};
 use super::recorder::Drawing;
 use crate::assets::{Constants, Vertex};
-use crate::scene::{Model, Rect, Scene};
+use crate::scene::{Kind, Model, Rect, Scene};
 
 pub const STREAMS: &[Stream] = &[
     Stream::of::<Vertex>(VertexStepMode::Vertex, fields!(Vertex: position, normal, color)),
@@ -70,6 +71,7 @@ pub struct Bounds {
     pub seen: Area,
     /// The board z of its highest point.
     top: f32,
+    pub is_tray: bool,
     pub may_cast: bool,
     /// On the ground, before it is blurred.
     pub shadow: Option<Rect>,
@@ -96,8 +98,10 @@ impl Bounds {
         Bounds {
             top,
             seen: Area::covering(sides(seen), scene.size),
+            is_tray: matches!(model.kind, Kind::Rim | Kind::Floor),
             may_cast: model.kind.casts_shadows(),
-            shadow: (model.kind.casts_shadows() && highest > 0.0).then(|| sides(shadow)),
+            shadow: (model.kind.casts_shadows() && highest > constants.lowest_caster)
+                .then(|| sides(shadow)),
             longest_fall: fall(highest),
         }
     }
@@ -107,6 +111,8 @@ pub struct Placed {
     hash: u64,
     indices: Range<u32>,
     pub bounds: Bounds,
+    /// For a tile of a floor that paves: what the whole floor covers.
+    pub paved: Option<Area>,
 }
 
 /// Sorted by mesh.
@@ -134,11 +140,18 @@ impl Models {
             let measure = || Bounds::new(model, mesh, scene, constants);
             let bounds = known.get(&hash).copied().unwrap_or_else(measure);
             let instance = Instance { top: Vec2::new(bounds.top, mesh.top), ..instance };
-            all.push((instance, Placed { hash, indices: mesh.indices.clone(), bounds }));
+            let floor = mesh.paving.zip(model.half_floor);
+            let paved =
+                floor.and_then(|(paving, half)| paving.covered(model.camera, half, scene.size));
+            all.push((instance, Placed { hash, indices: mesh.indices.clone(), bounds, paved }));
         }
         all.sort_by_key(|(_, placed)| placed.indices.start);
         let (instances, placed) = all.into_iter().unzip();
         Models { instances, placed }
+    }
+
+    pub fn bounds(&self) -> impl Iterator<Item = &Bounds> {
+        self.placed.iter().map(|placed| &placed.bounds)
     }
 
     /// A footprint for each model to which `area` gives one.
@@ -148,16 +161,19 @@ impl Models {
         self.placed.iter().filter_map(footprint).collect()
     }
 
+    /// What floors that pave are sure to cover.
+    pub fn paved(&self) -> Region {
+        Region::covering(self.placed.iter().filter_map(|placed| placed.paved), 0)
+    }
+
     /// Draws the models that are `wanted`, with one call for each run of the same mesh.
-    pub fn draw(&self, pass: &mut Drawing, wanted: impl Fn(&Bounds) -> bool) {
-        let is_one_run = |a: &Placed, b: &Placed| {
-            a.indices == b.indices && wanted(&a.bounds) == wanted(&b.bounds)
-        };
+    pub fn draw(&self, pass: &mut Drawing, wanted: impl Fn(&Placed) -> bool) {
+        let is_one_run = |a: &Placed, b: &Placed| a.indices == b.indices && wanted(a) == wanted(b);
         let mut first = 0;
         for run in self.placed.chunk_by(is_one_run) {
             let instances = first..first + run.len() as u32;
             first = instances.end;
-            if wanted(&run[0].bounds) {
+            if wanted(&run[0]) {
                 pass.draw_meshes(run[0].indices.clone(), instances);
             }
         }

@@ -1,12 +1,14 @@
 //! The pieces, and the backdrop under them, drawn into the multisampled scene.
 
-use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction};
+use glam::UVec2;
+use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, StoreOp};
 
 use super::area::Region;
 use super::globals::FieldSet;
-use super::models::{ModelBuffers, Models, STREAMS};
+use super::models::{ModelBuffers, Models, Placed, STREAMS};
 use super::pipeline::{Builder, Pipeline, Recipe};
-use super::recorder::{Attachments, Recorder};
+use super::plan::Plan;
+use super::recorder::{Attachments, Drawing, Recorder};
 use super::targets::Targets;
 use super::{Area, Pass};
 use crate::assets::DebugView;
@@ -14,6 +16,8 @@ use crate::assets::wgsl::{Mistake, Program};
 
 pub struct Pieces {
     ground: Pipeline,
+    /// Draws floors that pave, where that is both quicker and safe.
+    paving: Option<Pipeline>,
     pieces: Pipeline,
     stays_in_bounds: bool,
 }
@@ -40,8 +44,14 @@ impl Pieces {
             pieces.blend = Some(BlendState { color: add, alpha: BlendComponent::REPLACE });
             pieces.depth = Some(CompareFunction::Always);
         }
+        let paving = Recipe { label: "floor", depth: ground.depth, ..pieces.clone() };
+        // A graphics card does better with the floor last, when it can skip what is hidden.
+        let can_pave = builder.gpu.is_software()
+            && shaders.stays_in_bounds()
+            && shaders.view != DebugView::Overdraw;
         Ok(Pieces {
             ground: builder.build(&ground)?,
+            paving: can_pave.then(|| builder.build(&paving)).transpose()?,
             pieces: builder.build(&pieces)?,
             stays_in_bounds: shaders.stays_in_bounds(),
         })
@@ -55,35 +65,63 @@ impl Pieces {
         &self,
         recorder: &mut Recorder,
         targets: &Targets,
-        region: &Region,
+        plan: &Plan,
         models: &Models,
         buffers: &ModelBuffers,
     ) {
+        let region = &plan.pieces;
+        // What is cleared each frame need never leave a tiled GPU's chip.
+        let store = if self.stays_in_bounds { StoreOp::Store } else { StoreOp::Discard };
         let attachments = Attachments {
             color: &targets.scene,
-            clear: (!self.stays_in_bounds).then_some(wgpu::Color::TRANSPARENT),
-            depth: Some(&targets.depth),
+            clear: plan.clears.then_some(wgpu::Color::TRANSPARENT),
+            depth: Some((&targets.depth, store)),
             resolve: targets.resolved.as_ref(),
         };
         let mut pass = recorder.begin(Pass::Pieces, attachments);
-        // The backdrop wipes the last frame's colour and depth.
-        pass.use_pipeline(&self.ground, None);
-        for area in region.areas() {
-            // Mesa's software drivers let samples slip half a pixel past a scissor alone.
-            pass.viewport(area);
-            pass.fill([area].into_iter());
-        }
-        pass.viewport(Area::whole(targets.size));
+        buffers.bind(&mut pass);
+        self.wipe(&mut pass, targets.size, region, models);
 
         pass.use_pipeline(&self.pieces, None);
-        buffers.bind(&mut pass);
-        for area in region.areas() {
+        for area in region.areas().map(|area| self.with_slip(area)) {
             pass.scissor(area);
-            models.draw(&mut pass, |bounds| !self.stays_in_bounds || bounds.seen.touches(area));
+            models.draw(&mut pass, |placed| {
+                !self.paves(placed) && (!self.stays_in_bounds || placed.bounds.seen.touches(area))
+            });
         }
         // GL resolves only what lies under the last scissor.
         if let Some(all) = region.areas().reduce(Area::union) {
             pass.scissor(all);
+        }
+    }
+
+    fn paves(&self, placed: &Placed) -> bool {
+        self.paving.is_some() && placed.paved.is_some()
+    }
+
+    /// Mesa's software drivers let samples slip half a pixel above and left of a scissor. What
+    /// paving wipes out there must be drawn again.
+    fn with_slip(&self, area: Area) -> Area {
+        let slip = if self.paving.is_some() { UVec2::ONE } else { UVec2::ZERO };
+        Area { min: area.min.saturating_sub(slip), ..area }
+    }
+
+    /// Paints over the last frame's colour and depth, with paving or else with the backdrop.
+    fn wipe(&self, pass: &mut Drawing, size: UVec2, region: &Region, models: &Models) {
+        let paved = if self.paving.is_some() { models.paved() } else { Region::default() };
+        pass.use_pipeline(&self.ground, None);
+        for area in region.minus(&paved).areas() {
+            // Unlike a scissor, this lets no sample slip past.
+            pass.viewport(area);
+            pass.fill([area].into_iter());
+        }
+        pass.viewport(Area::whole(size));
+
+        let Some(paving) = &self.paving else { return };
+        pass.use_pipeline(paving, None);
+        for area in region.areas() {
+            pass.scissor(area);
+            models.draw(pass, |placed| self.paves(placed) && placed.bounds.seen.touches(area));
         }
     }
 }

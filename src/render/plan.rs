@@ -1,38 +1,22 @@
 //! Decides what each pass repaints.
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 
-use super::Area;
-use super::area::Region;
+use super::area::{FLAT_AREA_COST, MESH_AREA_COST, Region, SHADOW_AREA_COST};
+use super::coverage::{Coverage, receivers};
 use super::damage::{Footprint, changes};
 use super::models::Models;
 use super::shadows::ShadowGrid;
-use crate::scene::Rect;
-
-/// What one more area costs a pass, in its own pixels. Meshes are drawn anew for each area.
-const MESH_AREA_COST: u32 = 6000;
-const FLAT_AREA_COST: u32 = 1000;
-const SHADOW_AREA_COST: u32 = 300;
 
 /// What the kept pictures show.
 #[derive(Default)]
 pub struct Shown {
     pub models: Models,
     pub overlay: Vec<Footprint>,
-    /// Where there are pieces or shadows. Only there is the scene kept up to date.
-    pub occupied: Region,
+    pub coverage: Coverage,
 }
 
 impl Shown {
-    pub fn new(models: Models, overlay: Vec<Footprint>, size: UVec2, grid: ShadowGrid) -> Shown {
-        let seen = models.placed.iter().map(|placed| placed.bounds.seen);
-        let shadows = models.placed.iter().filter_map(|placed| grid.blurred(&placed.bounds));
-        let shaded = shadows.map(|texels| Area::covering(grid.readers(texels), size));
-        // Each area more costs whole frames another round of meshes, so few are better.
-        let occupied = Region::covering(seen.chain(shaded), size.element_product() / 32);
-        Shown { models, overlay, occupied }
-    }
-
     pub fn is_same_as(&self, other: &Shown) -> bool {
         let seen = |shown: &Shown| shown.models.footprints(|bounds| Some(bounds.seen));
         self.overlay == other.overlay && seen(self) == seen(other)
@@ -70,6 +54,8 @@ pub struct Plan {
     pub composed: Region,
     pub frame: Region,
     pub is_whole: bool,
+    /// Whether the scene and the frame are cleared first.
+    pub clears: bool,
 }
 
 impl Plan {
@@ -86,6 +72,8 @@ impl Plan {
             composed: Region::whole(size),
             frame: Region::whole(size),
             is_whole: true,
+            // An edited shader may leave holes, in which nothing old must show.
+            clears: true,
         }
     }
 
@@ -103,16 +91,17 @@ impl Plan {
 
         let (pieces, composed);
         if outdated.has_pieces() {
-            pieces = now.occupied.clone();
+            pieces = now.coverage.occupied.clone();
             composed = Region::whole(size);
         } else {
             let seen = |shown: &Shown| shown.models.footprints(|bounds| Some(bounds.seen));
             let moved = changes(&seen(before), &seen(now));
-            let newly_occupied = now.occupied.minus(&before.occupied);
+            let newly_occupied = now.coverage.occupied.minus(&before.coverage.occupied);
             let stale = moved.iter().copied().chain(newly_occupied.areas());
             pieces = Region::covering(stale, MESH_AREA_COST);
-            let shaded =
-                shadows.areas().flat_map(|texels| receivers(grid.readers(texels), now, size));
+            let shaded = shadows
+                .areas()
+                .flat_map(|texels| receivers(grid.readers(texels), &now.models, size));
             composed = Region::covering(shaded.chain(moved), FLAT_AREA_COST);
         }
 
@@ -129,17 +118,7 @@ impl Plan {
             composed,
             frame,
             is_whole: outdated.has_pieces(),
+            clears: false,
         }
     }
-}
-
-/// The pixels whose shadows are looked up in `patch`: the backdrop there, and what stands sunwards.
-fn receivers(patch: Rect, shown: &Shown, size: UVec2) -> impl Iterator<Item = Area> {
-    let standing = shown.models.placed.iter().filter_map(move |placed| {
-        let fall = placed.bounds.longest_fall;
-        let swept =
-            Rect { min: patch.min - fall.max(Vec2::ZERO), max: patch.max - fall.min(Vec2::ZERO) };
-        Area::covering(swept, size).intersection(placed.bounds.seen)
-    });
-    [Area::covering(patch, size)].into_iter().chain(standing)
 }

@@ -20,7 +20,8 @@ pub struct Attachments<'a> {
     pub color: &'a TextureView,
     /// With none, what the target holds is kept.
     pub clear: Option<wgpu::Color>,
-    pub depth: Option<&'a TextureView>,
+    /// It is cleared if the colour is.
+    pub depth: Option<(&'a TextureView, StoreOp)>,
     pub resolve: Option<&'a TextureView>,
 }
 
@@ -58,12 +59,11 @@ impl<'a> Recorder<'a> {
                 store: StoreOp::Store,
             },
         };
-        let depth = to.depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+        let depth = to.depth.map(|(view, store)| wgpu::RenderPassDepthStencilAttachment {
             view,
-            depth_ops: Some(match to.clear {
-                // What is cleared each frame need never leave a tiled GPU's chip.
-                Some(_) => Operations { load: LoadOp::Clear(1.0), store: StoreOp::Discard },
-                None => Operations { load: LoadOp::Load, store: StoreOp::Store },
+            depth_ops: Some(Operations {
+                load: to.clear.map_or(LoadOp::Load, |_| LoadOp::Clear(1.0)),
+                store,
             }),
             stencil_ops: None,
         });

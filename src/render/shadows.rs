@@ -8,7 +8,7 @@ use wgpu::{BlendComponent, BlendOperation, BlendState, TextureFormat, TextureVie
 use super::area::Region;
 use super::bindings::Slot;
 use super::globals::FieldSet;
-use super::models::{Bounds, ModelBuffers, Models, STREAMS};
+use super::models::{Bounds, ModelBuffers, Models, Placed, STREAMS};
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::plan::Plan;
 use super::recorder::{Attachments, Recorder};
@@ -66,6 +66,11 @@ impl ShadowGrid {
             ),
             max: Vec2::select(blurred.max.cmpeq(self.size), Vec2::MAX, max * self.blurred_texel()),
         }
+    }
+
+    /// The part of the ground that a model's shadow may reach.
+    pub fn patch(self, bounds: &Bounds) -> Option<Rect> {
+        self.blurred(bounds).map(|texels| self.readers(texels))
     }
 
     /// The texels of the casters' picture that are read for these.
@@ -150,7 +155,7 @@ impl Shadows {
         buffers.bind(&mut pass);
         for area in region.areas() {
             pass.scissor(grid.casters_for(area));
-            models.draw(&mut pass, |bounds| match self.stays_in_bounds {
+            models.draw(&mut pass, |Placed { bounds, .. }| match self.stays_in_bounds {
                 true => grid.blurred(bounds).is_some_and(|own| own.touches(area)),
                 false => bounds.may_cast,
             });

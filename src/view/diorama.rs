@@ -11,6 +11,7 @@ use crate::scene::{Camera, Kind, MeshName, Model, Paint, Rect, Scene, Style, Tin
 pub const GROUND: f32 = -0.22;
 /// Nothing on a board stands higher, and marks are drawn up here.
 const TALLEST: f32 = 1.25;
+pub const FLOOR: Part = Part::new("Floor", Kind::Floor, 0.0);
 const RIM: Part = Part::new("Rim", Kind::Rim, 0.12);
 const RIM_CORNER: Part = Part::new("Rim-Corner", Kind::Rim, 0.12);
 
@@ -54,6 +55,15 @@ pub struct Tray {
 impl Tray {
     pub fn half_floor(self) -> Vec2 {
         vec2(self.columns.into(), self.rows.into()) / 2.0
+    }
+
+    /// The share of its tiles that are nearer to `center` than `tile` is. A wave that is timed by
+    /// this passes them at an even rate.
+    pub fn share_nearer(self, center: Pos, tile: Pos) -> f32 {
+        let away = |Pos(x, y)| i32::from(x - center.0).pow(2) + i32::from(y - center.1).pow(2);
+        let own = away(tile);
+        let nearer = Pos::all(self.columns, self.rows).filter(|&other| away(other) < own);
+        nearer.count() as f32 / (f32::from(self.columns) * f32::from(self.rows))
     }
 
     /// Its size as seen, with a tile one pixel wide.
@@ -166,9 +176,28 @@ impl<'a> Diorama<'a> {
     /// A piece that has shrunk to nothing is left out.
     pub fn put_painted(&mut self, part: Part, transform: Affine3A, paint: Paint) {
         if transform.matrix3.determinant() > 1e-6 {
-            let mesh = MeshName { file: self.file, object: part.object };
-            let camera = self.place.camera;
-            self.scene.models.push(Model { mesh, kind: part.kind, camera, transform, paint });
+            self.scene.models.push(self.model(part, transform, paint));
+        }
+    }
+
+    fn model(&self, part: Part, transform: Affine3A, paint: Paint) -> Model {
+        let mesh = MeshName { file: self.file, object: part.object };
+        Model {
+            mesh,
+            kind: part.kind,
+            camera: self.place.camera,
+            transform,
+            paint,
+            half_floor: None,
+        }
+    }
+
+    pub fn floor(&mut self, tint: impl Fn(Pos) -> Vec3) {
+        let tray = self.place.tray;
+        for tile in Pos::all(tray.columns, tray.rows) {
+            let transform = Affine3A::from_translation(self.place.point(tile));
+            let model = self.model(FLOOR, transform, FLOOR.tinted(tint(tile)));
+            self.scene.models.push(Model { half_floor: Some(tray.half_floor()), ..model });
         }
     }
 

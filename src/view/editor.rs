@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec2};
 
-use super::diorama::{Diorama, Placement, Preferences, placed};
+use super::diorama::{Diorama, FLOOR, Placement, Preferences, placed};
 use super::robot::{Mood, Pose};
 pub use super::stickochet::pieces::tray;
 use super::stickochet::pieces::{self, MESHES, PieceMotion};
@@ -19,7 +19,7 @@ pub fn draw_level(
     assessment: Option<&Assessment>,
 ) {
     let diorama = &mut Diorama::new(scene, preferences, MESHES, place);
-    pieces::draw_tray(diorama, level);
+    pieces::draw_tray(diorama);
     let has_no_par = assessment.is_some_and(|assessment| assessment.solution.is_none());
     let mood = if has_no_par { Mood::Worried } else { Mood::Calm };
     pieces::draw_at_rest(diorama, level, (level.robot, mood), |_| false);
@@ -47,7 +47,7 @@ pub fn draw_brush(
 ) {
     let origin = icon.center() + vec2(0.0, 0.06) * icon.width();
     let diorama = &mut Diorama::loose(scene, preferences, MESHES, origin, icon.width() * 0.8);
-    diorama.put(pieces::FLOOR, placed(Vec3::ZERO, 0.0, Vec3::ONE), diorama.tints.floor[1]);
+    diorama.put(FLOOR, placed(Vec3::ZERO, 0.0, Vec3::ONE), diorama.tints.floor[1]);
     match brush {
         Brush::Cell(cell) => pieces::draw_piece(diorama, Pos(0, 0), cell, melts, PieceMotion::REST),
         Brush::Robot => Pose::standing(Vec3::ZERO).draw(diorama, 1.0),

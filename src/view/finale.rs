@@ -22,7 +22,7 @@ pub fn draw(scene: &mut Scene, preferences: &Preferences, room: Rect, age: f32) 
     let floor = Level::empty(3, 3, Pos(1, 1), false);
     let place = Placement::new(pieces::tray(&floor), room, &preferences.style);
     let diorama = &mut Diorama::new(scene, preferences, MESHES, place);
-    pieces::draw_tray(diorama, &floor);
+    pieces::draw_tray(diorama);
 
     let age = if preferences.reduced_motion { SECONDS } else { age.min(SECONDS) };
     let turn = ease_out(age / SECONDS) * TAU;

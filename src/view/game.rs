@@ -38,7 +38,7 @@ pub trait GameView: Game {
     fn landing_sound(board: &Self::Board, state: Self::State) -> Option<Sound>;
 
     /// What stays from round to round.
-    fn draw_tray(diorama: &mut Diorama, board: &Self::Board);
+    fn draw_tray(diorama: &mut Diorama);
     fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>);
     /// The pieces and the robot, at rest.
     fn draw_still(diorama: &mut Diorama, board: &Self::Board, state: Self::State);
@@ -99,8 +99,7 @@ impl<G: GameView> GameMoment<'_, G> {
     /// How far the piece on `tile` has risen, around 1. Boards come and go in a wave from the robot.
     pub(super) fn presence(&self, tile: Pos) -> f32 {
         let tray = G::tray(self.board());
-        let from =
-            |center: Pos| f32::from(tile.distance(center)) / f32::from(tray.columns + tray.rows);
+        let from = |center: Pos| tray.share_nearer(center, tile);
         self.presence_in_wave(
             from(G::robot(self.board(), G::start(self.board()))),
             from(self.robot()),
@@ -109,16 +108,20 @@ impl<G: GameView> GameMoment<'_, G> {
 
     /// For something that is this far back, from 0 to 1, in the rising and in the sinking wave.
     pub(super) fn presence_in_wave(&self, rising: f32, sinking: f32) -> f32 {
-        let risen = overshoot(progress(self.age(self.times.shown_at), 0.26 * rising - 0.02, 0.13));
+        let risen = overshoot(progress(self.age(self.times.shown_at), 0.22 * rising - 0.02, 0.13));
+        risen * (1.0 - self.sunk(sinking, SINKING))
+    }
+
+    /// From 0 to 1 over `length` seconds, for something that is this far back in the wave.
+    pub(super) fn sunk(&self, back: f32, length: f32) -> f32 {
         let swap = self.times.swap_at.filter(|_| !self.preferences.reduced_motion);
         // The wave takes as much of the pause before the swap as there is.
         let lead = match self.session.phase() {
             Phase::Regenerate(pause) => (seconds(pause.swap.into()) as f32).min(0.27),
             _ => 0.0,
         };
-        let start = (lead - SINKING) * sinking - lead;
-        let sunk = swap.map_or(0.0, |at| progress(self.since(at), start, SINKING));
-        risen * (1.0 - smooth(sunk))
+        let start = (lead - length) * back - lead;
+        swap.map_or(0.0, |at| smooth(progress(self.since(at), start, length)))
     }
 }
 
@@ -130,7 +133,7 @@ pub fn draw_board<G: GameView>(
     is_hidden: bool,
 ) {
     let mut diorama = Diorama::new(scene, &moment.preferences, G::MESHES, place);
-    G::draw_tray(&mut diorama, moment.board());
+    G::draw_tray(&mut diorama);
     if !is_hidden {
         G::draw_pieces(&mut diorama, moment);
         celebration::draw(scene, moment, place);

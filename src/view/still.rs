@@ -14,13 +14,13 @@ pub fn draw_board<G: GameView>(
     (board, state): (&G::Board, G::State),
 ) {
     let diorama = &mut Diorama::new(scene, preferences, G::MESHES, place);
-    G::draw_tray(diorama, board);
+    G::draw_tray(diorama);
     G::draw_still(diorama, board, state);
 }
 
 /// As it begins. It needs no board, and so no solving.
 pub fn draw_level(scene: &mut Scene, preferences: &Preferences, place: Placement, level: &Level) {
     let diorama = &mut Diorama::new(scene, preferences, MESHES, place);
-    pieces::draw_tray(diorama, level);
+    pieces::draw_tray(diorama);
     pieces::draw_at_rest(diorama, level, (level.robot, Mood::Calm), |_| false);
 }

@@ -153,6 +153,34 @@ fn a_falling_robot_clears_the_ribbon() {
 }
 
 #[test]
+fn the_ribbon_has_no_seam_in_its_wave_and_is_up_when_play_starts() {
+    let launch = Launch { autoplay: true, seed: Some(3), ..launch() };
+    let mut tester = Tester::new(launch, FirstScreen::Game(Mode::DrunkSim));
+    let lift = |model: &Model, at: Vec3| {
+        let local = model.transform.inverse().transform_point3(at.with_z(0.0));
+        model.transform.transform_point3(local.with_z(0.0)).z
+    };
+    let mut frames_in_waves = 0;
+    for frame in 0..1000 {
+        let scene = tester.wait(1.0 / 120.0).app.scene();
+        let path: Vec<&Model> =
+            scene.models.iter().filter(|model| model.kind == Kind::Path).collect();
+        for (a, b) in path.iter().flat_map(|a| path.iter().map(move |b| (a, b))) {
+            let [from, to] = [a, b].map(|model| Vec3::from(model.transform.translation));
+            if from.xy().distance(to.xy()) < 1.1 {
+                let joint = from.midpoint(to);
+                assert!((lift(a, joint) - lift(b, joint)).abs() < 1e-4, "frame {frame}");
+            }
+        }
+        let is_moving = path.iter().any(|model| model.paint.fade != Vec3::Z);
+        frames_in_waves += u32::from(is_moving);
+        let is_in_play = tester.last()["phase"] == "play";
+        assert!(!(is_moving && is_in_play), "frame {frame}");
+    }
+    assert!(frames_in_waves > 100, "{frames_in_waves}");
+}
+
+#[test]
 fn a_robot_pushed_into_a_wall_is_noticed() {
     let film = Film::new(launch(), any_level("@#/.G"));
     let mut scene = film.tester.app.scene();

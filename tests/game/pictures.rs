@@ -148,6 +148,38 @@ fn no_look_leaves_anything_stale() {
 }
 
 #[test]
+fn no_floor_of_the_players_own_leaves_anything_stale() {
+    let corners = "o Floor\nv -.5 0 .5\nv .5 0 .5\nv .5 0 -.5\nv -.5 0 -.5\n";
+    let gpu = Gpu::headless().unwrap();
+    for faces in ["f 1 2 3 4", "f 1 2 3"] {
+        let (folder, look) = look_of(&[]);
+        std::fs::write(folder.path().join("floor.obj"), format!("{corners}{faces}\n")).unwrap();
+        assert_nothing_goes_stale(&gpu, &look, Mode::Stickochet, 60);
+    }
+}
+
+#[test]
+fn the_short_cuts_for_looks_that_stay_in_bounds_do_not_change_the_picture() {
+    let same_shape = "fn shape(piece: Piece, point: vec3f) -> vec3f { return point * 1.0; }";
+    let (_folder, unbounded) = look_of(&[("shape", same_shape)]);
+    let gpu = Gpu::headless().unwrap();
+    for mode in Mode::ALL {
+        let mut both = [Look::default(), unbounded.clone()].map(|look| {
+            let launch = Launch { look: Some(look), autoplay: true, ..launch() };
+            headless(App::new(launch, FirstScreen::Game(mode)), &gpu, Repaint::Changed)
+        });
+        for frame in 0..50 {
+            let [quick, plain] = both.each_mut().map(|headless| {
+                headless.engine.advance(0.07);
+                Picture::of(headless)
+            });
+            assert!(quick.looks_like(&plain), "{mode:?}, frame {frame}");
+            assert!(quick.differing_pixels(&plain, 6) <= 40, "{mode:?}, frame {frame}");
+        }
+    }
+}
+
+#[test]
 fn nothing_is_drawn_at_rest_and_little_for_a_nudge() {
     let app = App::new(launch(), levels(PAR_21));
     let mut headless = headless(app, &Gpu::headless().unwrap(), Repaint::Changed);

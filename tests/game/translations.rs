@@ -17,7 +17,7 @@ fn to_hlsl(module: &Module, info: &ModuleInfo) -> Translation {
 }
 
 fn to_msl(module: &Module, info: &ModuleInfo) -> Translation {
-    let options = msl::Options { lang_version: (2, 0), ..Default::default() };
+    let options = msl::Options { lang_version: (2, 1), ..Default::default() };
     Ok(msl::write_string(module, info, &options, &Default::default())?.0)
 }
 

@@ -19,7 +19,7 @@ const STAR: Part = Part::new("Goal", Kind::Star, 0.5);
 const BUILD: f32 = 0.76;
 const DECK: f32 = DrunkSim::DECK;
 
-pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
+pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: &Wave) {
     let travel = moment.times.travel.as_ref();
     if let Some(goal) = DrunkSim::goal(moment.board()) {
         // It hops clear of the robot that comes for it, and the score takes it over from there.
@@ -35,7 +35,7 @@ pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
             }
             _ => ease_out(progress(t, 0.0, 0.3)),
         };
-        let height = DECK * wave.at(point) + DrunkSim::CLEARANCE * lift;
+        let height = DECK * wave.highest(point) + DrunkSim::CLEARANCE * lift;
         let size = if t < 1.0 { wave.at(point) } else { 0.0 };
         let transform = placed(point + STAR_OFFSET + Vec3::Z * height, 0.0, Vec3::splat(size));
         diorama.put(STAR, transform, diorama.tints.star);
@@ -44,7 +44,7 @@ pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: Wave) {
     // The robot is the first to come and the last to go.
     let (presence, point) =
         (moment.presence_in_wave(0.0, 1.0), diorama.place.point(moment.robot()));
-    let mut pose = Pose::standing(point + Vec3::Z * DECK * presence.max(wave.at(point)));
+    let mut pose = Pose::standing(point + Vec3::Z * DECK * presence.max(wave.highest(point)));
     pose.scale *= presence;
     pose.mood = if moment.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };
     if let Some(&Travel { at, from, step: Some((dir, outcome)) }) = travel {

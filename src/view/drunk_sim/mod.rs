@@ -3,16 +3,13 @@
 mod acting;
 mod ribbon;
 
-use glam::Vec3;
-
 use super::cue::Sound;
-use super::diorama::{Diorama, Part, Tray, placed};
+use super::diorama::{Diorama, Tray};
 use super::{GameMoment, GameView};
 use crate::rules::Pos;
 use crate::rules::drunk_sim::{Board, DrunkSim};
-use crate::scene::{GameId, Kind};
+use crate::scene::GameId;
 
-const FLOOR: Part = Part::new("Floor", Kind::Floor, 0.0);
 const HOP_SECONDS: f32 = 0.14;
 
 impl GameView for DrunkSim {
@@ -37,22 +34,20 @@ impl GameView for DrunkSim {
         None
     }
 
-    fn draw_tray(diorama: &mut Diorama, board: &Board) {
+    fn draw_tray(diorama: &mut Diorama) {
         let tint = diorama.tints.drunk_rim * if diorama.high_contrast { 2.2 } else { 1.0 };
         diorama.rim(tint * 1.1);
-        for tile in Pos::all(board.size(), board.size()) {
-            diorama.put(FLOOR, placed(diorama.place.point(tile), 0.0, Vec3::ONE), tint);
-        }
+        diorama.floor(|_| tint);
     }
 
     fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>) {
-        let wave = ribbon::Wave::new(diorama.place, moment);
+        let wave = &ribbon::Wave::new(diorama.place, moment);
         ribbon::draw(diorama, moment.board(), wave, |tile| ribbon::light(moment, tile));
         acting::draw(diorama, moment, wave);
     }
 
     fn draw_still(diorama: &mut Diorama, board: &Board, at: Pos) {
-        ribbon::draw(diorama, board, ribbon::Wave::RISEN, |_| 1.0);
+        ribbon::draw(diorama, board, &ribbon::Wave::risen(), |_| 1.0);
         acting::draw_still(diorama, board, at);
     }
 }

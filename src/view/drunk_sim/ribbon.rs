@@ -8,11 +8,16 @@ use crate::rules::drunk_sim::{Board, DrunkSim};
 use crate::rules::{Dir, Game, Pos};
 use crate::scene::{Kind, Paint};
 use crate::view::diorama::{Diorama, Part, Placement, placed};
-use crate::view::motion::progress;
+use crate::view::motion::{ease_out, progress};
 use crate::view::{GameMoment, GameView};
 
 /// A straight piece cut to this length stands alone as a square.
 const WIDTH: f32 = 0.43;
+
+/// In seconds: how long one place takes to rise or sink, and the rising wave to cross the board.
+/// Together they end before play starts.
+const MOVING: f32 = 0.06;
+const CROSSING: f32 = 0.17;
 
 /// Anticlockwise, as the arms of the pieces are numbered.
 const ARMS: [Dir; 4] = [Dir::Down, Dir::Right, Dir::Up, Dir::Left];
@@ -26,34 +31,59 @@ fn piece(arms: u8) -> Option<(&'static str, u8)> {
     PIECES.iter().find_map(|&(name, own)| Some((name, (0..4).find(|&q| turned(own, q) == arms)?)))
 }
 
-/// How far the ribbon has risen, around 1. It is a plane over the board, so that the ribbon tilts
-/// as one piece: per x, per y, and at the origin.
-#[derive(Clone, Copy)]
-pub struct Wave(Vec3);
+/// How far the ribbon has risen, from 0 to 1. It rises from the robot's side of the board to the
+/// far one, and sinks the other way. Each row of tiles is a plane, so that no seam opens.
+pub struct Wave {
+    /// The way from the robot's side to the far one.
+    away: Vec2,
+    /// At each line between rows, from the board's near edge to its far one.
+    lines: Vec<f32>,
+}
 
 impl Wave {
-    pub const RISEN: Wave = Wave(Vec3::Z);
+    pub fn risen() -> Wave {
+        Wave { away: Vec2::X, lines: vec![1.0; 2] }
+    }
 
     pub fn new(place: Placement, moment: &GameMoment<DrunkSim>) -> Wave {
         let board = moment.board();
         let is_sinking = moment.times.swap_at.is_some();
-        let center = if is_sinking {
+        let robot = if is_sinking {
             moment.robot()
         } else {
             DrunkSim::robot(board, DrunkSim::start(board))
         };
-        let away = (-place.point(center).truncate()).normalize_or(Vec2::X);
-        let reach = away.abs().dot(DrunkSim::tray(board).half_floor());
-        let (near, far) = (moment.presence_in_wave(0.0, 0.65), moment.presence_in_wave(0.25, 1.0));
-        Wave((away * (far - near) / (2.0 * reach)).extend((near + far) / 2.0))
+        let inwards = -place.point(robot).truncate();
+        let axis = if inwards.x.abs() >= inwards.y.abs() { Vec2::X } else { Vec2::Y };
+        let line = |index: u8| {
+            let back = f32::from(index) / f32::from(board.size());
+            let risen = progress(moment.age(moment.times.shown_at), CROSSING * back - 0.02, MOVING);
+            ease_out(risen) * (1.0 - moment.sunk(1.0 - back, MOVING))
+        };
+        Wave { away: axis * inwards.signum(), lines: (0..=board.size()).map(line).collect() }
     }
 
-    pub fn at(self, point: Vec3) -> f32 {
-        self.0.dot(point.with_z(1.0))
+    /// Over the row that holds `point`: per x, per y, and at the origin.
+    fn plane(&self, point: Vec3) -> Vec3 {
+        let rows = self.lines.len() - 1;
+        let near_edge = -(rows as f32) / 2.0;
+        let row = ((self.away.dot(point.truncate()) - near_edge) as usize).min(rows - 1);
+        let (near, slope) = (self.lines[row], self.lines[row + 1] - self.lines[row]);
+        // A level row must not differ by the sign of a zero, or it would be repainted.
+        (self.away * slope + 0.0).extend(near - slope * (near_edge + row as f32))
+    }
+
+    pub fn at(&self, point: Vec3) -> f32 {
+        self.plane(point).dot(point.with_z(1.0))
+    }
+
+    /// At the higher end of the tile whose middle is `point`. What stands there clears the slope.
+    pub fn highest(&self, point: Vec3) -> f32 {
+        self.at(point) + self.plane(point).truncate().length() / 2.0
     }
 }
 
-pub fn draw(diorama: &mut Diorama, board: &Board, wave: Wave, light: impl Fn(Pos) -> f32) {
+pub fn draw(diorama: &mut Diorama, board: &Board, wave: &Wave, light: impl Fn(Pos) -> f32) {
     let [left, right] =
         diorama.tints.path.map(|tint| tint * if diorama.high_contrast { 1.12 } else { 1.0 });
     let tint_slope = (right - left) / (f32::from(board.size()) - 0.8);
@@ -65,7 +95,7 @@ pub fn draw(diorama: &mut Diorama, board: &Board, wave: Wave, light: impl Fn(Pos
         let Some((name, quarters)) = piece(arms).or(is_walkable.then_some(("I", 0))) else {
             continue;
         };
-        let risen = wave.0 * light(tile);
+        let risen = wave.plane(diorama.place.point(tile)) * light(tile);
         if risen == Vec3::ZERO {
             continue;
         }

@@ -85,6 +85,9 @@ fn draw_tile(
     tile: Pos,
 ) {
     let (course, cell) = (&moment.board().course, moment.board().level.cell(tile));
+    if cell == Cell::Floor {
+        return;
+    }
     let mut motion = PieceMotion { presence: moment.presence(tile), ..PieceMotion::REST };
     let is_gone = course.is_gone(moment.state(), tile);
     let changing = slide.filter(|slide| course.is_gone(slide.before, tile) != is_gone);

@@ -33,8 +33,8 @@ impl GameView for Stickochet {
         Some(if is_in_goop(board, state) { Sound::Goop } else { Sound::Bump })
     }
 
-    fn draw_tray(diorama: &mut Diorama, board: &Board) {
-        pieces::draw_tray(diorama, &board.level);
+    fn draw_tray(diorama: &mut Diorama) {
+        pieces::draw_tray(diorama);
     }
 
     fn draw_pieces(diorama: &mut Diorama, moment: &GameMoment<Self>) {

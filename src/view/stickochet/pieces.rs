@@ -12,7 +12,6 @@ use crate::view::diorama::{Diorama, GROUND, Part, Tray, heading, placed};
 use crate::view::robot::{Mood, Pose};
 
 pub const MESHES: &str = "stickochet";
-pub const FLOOR: Part = Part::new("Floor", Kind::Floor, 0.0);
 pub const STAR: Part = Part::new("Checkpoint", Kind::Star, 0.5);
 const TAKEN_STAR: Part = Part::new("CheckpointCollected", Kind::Mark, 0.0);
 const WALL: Part = Part::new("Wall", Kind::Wall, 0.14);
@@ -60,12 +59,10 @@ pub fn star_tint(diorama: &Diorama) -> Vec3 {
     tint(diorama, diorama.tints.star, vec3(0.86, 0.64, 0.1))
 }
 
-pub fn draw_tray(diorama: &mut Diorama, level: &Level) {
+pub fn draw_tray(diorama: &mut Diorama) {
     diorama.rim(tint(diorama, diorama.tints.rim, Vec3::splat(0.45)));
-    for tile in level.tiles() {
-        let paint = tint(diorama, diorama.tints.floor[(tile.0 + tile.1) as usize % 2], Vec3::ONE);
-        diorama.put(FLOOR, placed(diorama.place.point(tile), 0.0, Vec3::ONE), paint);
-    }
+    let checks = diorama.tints.floor.map(|usual| tint(diorama, usual, Vec3::ONE));
+    diorama.floor(|tile| checks[(tile.0 + tile.1) as usize % 2]);
 }
 
 /// Every piece that is not gone, and the robot on its tile.

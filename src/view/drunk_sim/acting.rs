@@ -41,9 +41,9 @@ pub fn draw(diorama: &mut Diorama, moment: &GameMoment<DrunkSim>, wave: &Wave) {
         diorama.put(STAR, transform, diorama.tints.star);
     }
 
-    // The robot is the first to come and the last to go.
-    let (presence, point) =
-        (moment.presence_in_wave(0.0, 1.0), diorama.place.point(moment.robot()));
+    // The robot comes and goes with its own row.
+    let point = diorama.place.point(moment.robot());
+    let presence = moment.presence_in_wave(wave.back(point), 1.0 - wave.back(point));
     let mut pose = Pose::standing(point + Vec3::Z * DECK * presence.max(wave.highest(point)));
     pose.scale *= presence;
     pose.mood = if moment.session.is_practice_shown() { Mood::Dizzy } else { Mood::Calm };

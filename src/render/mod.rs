@@ -208,6 +208,8 @@ impl Renderer {
         let follows = |names| self.pipelines.outdated_by(FieldSet::named(names)).has_pieces();
         if !self.pipelines.shaders.stays_in_bounds() {
             Some("since the look may draw anywhere, which makes each pass cover the window")
+        } else if self.pipelines.shaders.view == DebugView::Overdraw {
+            Some("since overdraw is being counted")
         } else if follows(&["time"]) {
             Some("since the look reads the time")
         } else if follows(&["robot", "pointer"]) {
@@ -253,9 +255,11 @@ impl Renderer {
 
         let globals = Globals::new(scene, &shaders.constants);
         let models = Models::new(scene, &self.meshes, &shaders.constants, &before.models);
-        let coverage = match shaders.stays_in_bounds() {
-            true => Coverage::of(&models, size, grid),
-            false => Coverage::whole(size),
+        // Samples that slip past a scissor would be counted as overdraw.
+        let covers_window = !shaders.stays_in_bounds() || shaders.view == DebugView::Overdraw;
+        let coverage = match covers_window {
+            true => Coverage::whole(size),
+            false => Coverage::of(&models, size, grid),
         };
         let now = Shown { models, overlay: hud::footprints(scene, &self.font), coverage };
         let outdated = match is_first {
@@ -267,7 +271,7 @@ impl Renderer {
         let is_unchanged = !outdated.is_any() && now.is_same_as(&before);
         let plan = if is_unchanged && !must_paint {
             Plan::default()
-        } else if !shaders.stays_in_bounds() {
+        } else if covers_window {
             Plan::everywhere(size, grid)
         } else if is_first {
             // The pictures may be new, and then wgpu would clear them in passes of its own.

@@ -125,15 +125,16 @@ impl fmt::Display for Summary {
         write!(f, "{}", self.setup)?;
         let Some(worst) = &self.worst else { return write!(f, "\n  No frame was timed.") };
         if let Some(figures) = self.partial.figures() {
-            write!(f, "\n  {} frames repainted only what changed:\n    {figures}", figures.frames)?;
-        }
-        if let Some(figures) = self.whole.figures() {
+            let frames = if figures.frames == 1 { "frame" } else { "frames" };
             write!(
                 f,
-                "\n  {} frames were whole, {}:\n    {figures}",
-                figures.frames,
-                self.why_whole()
+                "\n  {} {frames} repainted only what changed:\n    {figures}",
+                figures.frames
             )?;
+        }
+        if let Some(figures) = self.whole.figures() {
+            let were = if figures.frames == 1 { "frame was" } else { "frames were" };
+            write!(f, "\n  {} {were} whole, {}:\n    {figures}", figures.frames, self.why_whole())?;
         }
         let stage = Stage::ALL.into_iter().max_by_key(|&stage| worst.cpu_time(stage));
         let stage = stage.unwrap_or(Stage::Present);

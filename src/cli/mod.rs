@@ -16,6 +16,7 @@ use args::{Cli, Manual, Subcommand};
 
 pub fn main() -> ExitCode {
     platform::use_terminal();
+    platform::keep_freed_memory();
     let print_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         print_panic(panic);

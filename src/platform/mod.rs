@@ -5,6 +5,7 @@ pub mod audio;
 mod clipboard;
 mod devices;
 mod gamepad;
+mod heap;
 mod key_names;
 mod pacing;
 mod placed_window;
@@ -29,6 +30,7 @@ use anyhow::{Context, anyhow};
 use glam::UVec2;
 use winit::event_loop::EventLoopProxy;
 
+pub use heap::keep_freed_memory;
 pub use system::{KEYBOARD, show_failure, use_terminal};
 
 use crate::app::App;

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use glam::UVec2;
 
-use super::{Area, adapters, heap};
+use super::{Area, adapters};
 
 #[derive(Debug, thiserror::Error)]
 pub enum GpuError {
@@ -71,9 +71,6 @@ impl Gpu {
             }
         }));
         let gpu = Gpu { instance, adapter, device, queue, is_lost, last_error };
-        if gpu.is_software() {
-            heap::keep_freed_memory();
-        }
         // DX12's compiler is a library of its own, which can be missing or too old.
         if gpu.adapter.get_info().backend == wgpu::Backend::Dx12 {
             gpu.checked(|| gpu.compile_trial_shader()).map_err(|error| error.to_string())?;

@@ -14,7 +14,6 @@ mod damage;
 mod fields;
 mod globals;
 mod gpu;
-mod heap;
 mod hud;
 mod mesh_store;
 mod models;

@@ -2,7 +2,8 @@
 
 /// A software driver takes a few megabytes for each pass's triangles, and frees them after it. If
 /// glibc hands them back to the kernel each time, getting them again is a seventh of a whole frame.
-/// It also keeps large blocks off the heap for good, so those are still handed back.
+///
+/// This also keeps large blocks off the heap from now on, so it must come before any is allocated.
 pub fn keep_freed_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     #[expect(unsafe_code)]

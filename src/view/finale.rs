@@ -9,8 +9,6 @@ use super::diorama::{Diorama, Placement, Preferences, placed};
 use super::motion::{arc, ease_out, overshoot, progress};
 use super::robot::{Mood, Pose};
 use super::stickochet::pieces::{self, MESHES, STAR, star_tint};
-use crate::rules::Pos;
-use crate::rules::stickochet::Level;
 use crate::scene::{Rect, Scene};
 
 const JUMPS: u8 = 4;
@@ -19,8 +17,7 @@ pub const SECONDS: f32 = JUMPS as f32 * JUMP_SECONDS;
 const STARS: u8 = 8;
 
 pub fn draw(scene: &mut Scene, preferences: &Preferences, room: Rect, age: f32) {
-    let floor = Level::empty(3, 3, Pos(1, 1), false);
-    let place = Placement::new(pieces::tray(&floor), room, &preferences.style);
+    let place = Placement::new(pieces::tray_of(3, 3), room, &preferences.style);
     let diorama = &mut Diorama::new(scene, preferences, MESHES, place);
     pieces::draw_tray(diorama);
 

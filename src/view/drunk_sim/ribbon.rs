@@ -63,14 +63,18 @@ impl Wave {
         Wave { away: axis * inwards.signum(), lines: (0..=board.size()).map(line).collect() }
     }
 
+    fn rows(&self) -> usize {
+        self.lines.len() - 1
+    }
+
     /// From 0 at the near edge of the board to 1 at the far one.
     pub fn back(&self, point: Vec3) -> f32 {
-        self.away.dot(point.truncate()) / (self.lines.len() - 1) as f32 + 0.5
+        self.away.dot(point.truncate()) / self.rows() as f32 + 0.5
     }
 
     /// Over the row that holds `point`: per x, per y, and at the origin.
     fn plane(&self, point: Vec3) -> Vec3 {
-        let rows = self.lines.len() - 1;
+        let rows = self.rows();
         let near_edge = -(rows as f32) / 2.0;
         let row = ((self.back(point) * rows as f32) as usize).min(rows - 1);
         let (near, slope) = (self.lines[row], self.lines[row + 1] - self.lines[row]);

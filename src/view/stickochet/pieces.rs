@@ -47,7 +47,11 @@ impl PieceMotion {
 }
 
 pub fn tray(level: &Level) -> Tray {
-    Tray { columns: level.width, rows: level.height, rim_width: 0.3, ground: GROUND }
+    tray_of(level.width, level.height)
+}
+
+pub fn tray_of(columns: u8, rows: u8) -> Tray {
+    Tray { columns, rows, rim_width: 0.3, ground: GROUND }
 }
 
 /// High contrast darkens the pieces, each by a different amount, against a white floor.

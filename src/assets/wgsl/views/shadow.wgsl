@@ -1,7 +1,11 @@
+fn light(surface: Surface) -> vec3f {
+    return vec3f(1.0);
+}
+
 fn backdrop(uv: vec2f) -> vec3f {
     return globals.backdrop;
 }
 
 fn shaded(scene: vec4f, darkness: f32) -> vec3f {
-    return select(globals.backdrop, vec3f(1.0), scene.a > 0.0) * (1.0 - darkness);
+    return scene.rgb * (1.0 - darkness);
 }

@@ -91,6 +91,12 @@ impl Shaders {
             && !self.library.mentions("discard")
     }
 
+    /// Whether passes may be kept to where the pieces are. While overdraw is counted they may not,
+    /// since samples that slip past a scissor would count twice.
+    pub fn allows_scissors(&self) -> bool {
+        self.stays_in_bounds() && self.view != DebugView::Overdraw
+    }
+
     pub fn has_post(&self) -> bool {
         let is_edited =
             self.library.is_edited("post.wgsl") || self.library.is_edited("filter.wgsl");

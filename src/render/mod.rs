@@ -253,12 +253,11 @@ impl Renderer {
         let (before, globals_before) = kept.shown.take().unwrap_or_default();
 
         let globals = Globals::new(scene, &shaders.constants);
-        let models = Models::new(scene, &self.meshes, &shaders.constants, &before.models);
-        // Samples that slip past a scissor would be counted as overdraw.
-        let covers_window = !shaders.stays_in_bounds() || shaders.view == DebugView::Overdraw;
-        let coverage = match covers_window {
-            true => Coverage::whole(size),
-            false => Coverage::of(&models, size, grid),
+        let can_pave = pipelines.pieces.can_pave();
+        let models = Models::new(scene, &self.meshes, &shaders.constants, can_pave, &before.models);
+        let coverage = match shaders.allows_scissors() {
+            true => Coverage::of(&models, size, grid),
+            false => Coverage::whole(size),
         };
         let now = Shown { models, overlay: hud::footprints(scene, &self.font), coverage };
         let outdated = match is_first {
@@ -270,7 +269,7 @@ impl Renderer {
         let is_unchanged = !outdated.is_any() && now.is_same_as(&before);
         let plan = if is_unchanged && !must_paint {
             Plan::default()
-        } else if covers_window {
+        } else if !shaders.allows_scissors() {
             Plan::everywhere(size, grid)
         } else if is_first {
             // The pictures may be new, and then wgpu would clear them in passes of its own.

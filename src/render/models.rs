@@ -128,6 +128,7 @@ impl Models {
         scene: &Scene,
         meshes: &MeshStore,
         constants: &Constants,
+        can_pave: bool,
         before: &Models,
     ) -> Models {
         let known: FxHashMap<u64, Bounds> =
@@ -140,7 +141,7 @@ impl Models {
             let measure = || Bounds::new(model, mesh, scene, constants);
             let bounds = known.get(&hash).copied().unwrap_or_else(measure);
             let instance = Instance { top: Vec2::new(bounds.top, mesh.top), ..instance };
-            let floor = mesh.paving.zip(model.half_floor);
+            let floor = mesh.paving.filter(|_| can_pave).zip(model.half_floor);
             let paved =
                 floor.and_then(|(paving, half)| paving.covered(model.camera, half, scene.size));
             all.push((instance, Placed { hash, indices: mesh.indices.clone(), bounds, paved }));

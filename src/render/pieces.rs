@@ -5,7 +5,7 @@ use wgpu::{BlendComponent, BlendFactor, BlendState, CompareFunction, StoreOp};
 
 use super::area::Region;
 use super::globals::FieldSet;
-use super::models::{ModelBuffers, Models, Placed, STREAMS};
+use super::models::{ModelBuffers, Models, STREAMS};
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::plan::Plan;
 use super::recorder::{Attachments, Drawing, Recorder};
@@ -46,9 +46,7 @@ impl Pieces {
         }
         let paving = Recipe { label: "floor", depth: ground.depth, ..pieces.clone() };
         // A graphics card does better with the floor last, when it can skip what is hidden.
-        let can_pave = builder.gpu.is_software()
-            && shaders.stays_in_bounds()
-            && shaders.view != DebugView::Overdraw;
+        let can_pave = builder.gpu.is_software() && shaders.allows_scissors();
         Ok(Pieces {
             ground: builder.build(&ground)?,
             paving: can_pave.then(|| builder.build(&paving)).transpose()?,
@@ -59,6 +57,10 @@ impl Pieces {
 
     pub fn reads(&self) -> FieldSet {
         self.ground.reads.union(self.pieces.reads)
+    }
+
+    pub fn can_pave(&self) -> bool {
+        self.paving.is_some()
     }
 
     pub fn record(
@@ -86,7 +88,7 @@ impl Pieces {
         for area in region.areas().map(|area| self.with_slip(area)) {
             pass.scissor(area);
             models.draw(&mut pass, |placed| {
-                !self.paves(placed) && (!self.stays_in_bounds || placed.bounds.seen.touches(area))
+                placed.paved.is_none() && (!self.stays_in_bounds || placed.bounds.seen.touches(area))
             });
         }
         // GL resolves only what lies under the last scissor.
@@ -95,22 +97,17 @@ impl Pieces {
         }
     }
 
-    fn paves(&self, placed: &Placed) -> bool {
-        self.paving.is_some() && placed.paved.is_some()
-    }
-
     /// Mesa's software drivers let samples slip half a pixel above and left of a scissor. What
     /// paving wipes out there must be drawn again.
     fn with_slip(&self, area: Area) -> Area {
-        let slip = if self.paving.is_some() { UVec2::ONE } else { UVec2::ZERO };
+        let slip = if self.can_pave() { UVec2::ONE } else { UVec2::ZERO };
         Area { min: area.min.saturating_sub(slip), ..area }
     }
 
     /// Paints over the last frame's colour and depth, with paving or else with the backdrop.
     fn wipe(&self, pass: &mut Drawing, size: UVec2, region: &Region, models: &Models) {
-        let paved = if self.paving.is_some() { models.paved() } else { Region::default() };
         pass.use_pipeline(&self.ground, None);
-        for area in region.minus(&paved).areas() {
+        for area in region.minus(&models.paved()).areas() {
             // Unlike a scissor, this lets no sample slip past.
             pass.viewport(area);
             pass.fill([area].into_iter());
@@ -121,7 +118,7 @@ impl Pieces {
         pass.use_pipeline(paving, None);
         for area in region.areas() {
             pass.scissor(area);
-            models.draw(pass, |placed| self.paves(placed) && placed.bounds.seen.touches(area));
+            models.draw(pass, |placed| placed.paved.is_some() && placed.bounds.seen.touches(area));
         }
     }
 }

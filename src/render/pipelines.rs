@@ -82,7 +82,8 @@ impl Pipelines {
         let post_reads = self.post.as_ref().map(Post::reads).unwrap_or_default();
         Outdated {
             shadows: self.shadows.reads().meets(changed),
-            scene: self.pieces.reads().union(self.compose.reads()).meets(changed),
+            pieces: self.pieces.reads().meets(changed),
+            backdrop: self.compose.reads().meets(changed),
             frame: self.hud.reads().union(post_reads).meets(changed),
         }
     }

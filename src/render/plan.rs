@@ -23,23 +23,24 @@ impl Shown {
     }
 }
 
-/// The passes that must repaint everything, whatever has moved.
+/// What must be repainted, whatever has moved.
 #[derive(Clone, Copy)]
 pub struct Outdated {
     pub shadows: bool,
-    pub scene: bool,
+    pub pieces: bool,
+    pub backdrop: bool,
     pub frame: bool,
 }
 
 impl Outdated {
-    pub const ALL: Outdated = Outdated { shadows: true, scene: true, frame: true };
+    pub const ALL: Outdated = Outdated { shadows: true, pieces: true, backdrop: true, frame: true };
 
     pub fn has_pieces(self) -> bool {
-        self.shadows || self.scene
+        self.shadows || self.pieces || self.backdrop
     }
 
     pub fn is_any(self) -> bool {
-        self.shadows || self.scene || self.frame
+        self.has_pieces() || self.frame
     }
 }
 
@@ -92,7 +93,10 @@ impl Plan {
         let (pieces, composed);
         if outdated.has_pieces() {
             pieces = now.coverage.occupied.clone();
-            composed = Region::whole(size);
+            composed = match outdated.backdrop {
+                true => Region::whole(size),
+                false => pieces.clone().with(&before.coverage.occupied),
+            };
         } else {
             let seen = |shown: &Shown| shown.models.footprints(|bounds| Some(bounds.seen));
             let moved = changes(&seen(before), &seen(now));

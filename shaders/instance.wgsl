@@ -30,3 +30,15 @@ fn on_board(instance: Instance, local: vec3f) -> vec3f {
 fn shaped(instance: Instance, position: vec3f) -> vec3f {
     return shape(Piece(instance.kind, instance.translation), position);
 }
+
+const GAME_SHAPE_REACH: f32 = SHAPE_REACH;
+
+// Where a point of the mesh ends up on the board. The game draws no further out than the reach.
+fn shaped_on_board(instance: Instance, position: vec3f) -> vec3f {
+    let moved = on_board(instance, shaped(instance, position));
+    if GAME_SHAPE_REACH >= UNLIMITED_REACH {
+        return moved;
+    }
+    let at_rest = on_board(instance, position);
+    return clamp(moved, at_rest - GAME_SHAPE_REACH, at_rest + GAME_SHAPE_REACH);
+}

@@ -8,3 +8,6 @@ fn post(uv: vec2f) -> vec3f {
     // Try: return picture(uv) * (1.1 - 0.6 * distance(uv, vec2f(0.5)));
     return picture(uv);
 }
+
+// The scene is read no further than this many tiles away. With a limit, only what moved is filtered.
+const POST_REACH = UNLIMITED_REACH;

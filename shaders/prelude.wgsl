@@ -16,6 +16,9 @@ const NO_GAME = 0u;
 const STICKOCHET = 1u;
 const DRUNK_SIM = 2u;
 
+// For SHAPE_REACH and POST_REACH.
+const UNLIMITED_REACH = 1e6f;
+
 struct Globals {
     // The palette's backdrop for this screen.
     backdrop: vec3f,

@@ -8,3 +8,6 @@ fn shape(piece: Piece, point: vec3f) -> vec3f {
     // Try: if piece.kind == STAR { return point * (1.0 + 0.15 * sin(4.0 * globals.time)); }
     return point;
 }
+
+// No vertex is moved further than this many tiles. With a limit, less of the window is drawn.
+const SHAPE_REACH = UNLIMITED_REACH;

@@ -34,7 +34,8 @@ pub static BUILT_IN_STYLE: LazyLock<Style> =
 impl Constants {
     pub fn new(library: &Library) -> Result<Constants, Mistake> {
         Constants::check_style(library)?;
-        let values = Values { module: library.compile(Program::Constants)?.module, library };
+        let program = Program::Constants;
+        let values = Values { module: &library.compile(program)?.module, program, library };
         let tint = |name: &str| values.vector(&format!("{name}_TINT"));
         let inks = |prefix: &str| {
             let color = |name| values.vector(&format!("{prefix}_{name}")).map(Color::from_rgb);
@@ -79,7 +80,8 @@ impl Constants {
 
     /// Refuses the values that projection.wgsl would divide by.
     fn check_style(library: &Library) -> Result<(), Mistake> {
-        let values = Values { module: library.compile(Program::Style)?.module, library };
+        let program = Program::Style;
+        let values = Values { module: &library.compile(program)?.module, program, library };
         if values.vector("GAME_SHEAR")?.y.abs() < LEAST_SHEAR_Y {
             return Err(
                 values.mistake("SHEAR", "must not have a y of 0: the board would be a line")
@@ -100,8 +102,23 @@ impl Constants {
     }
 }
 
+/// The limit that a compiled `program` sets with the constant `name`, in tiles.
+pub fn reach(
+    library: &Library,
+    (program, module): (Program, &Module),
+    name: &str,
+) -> Result<Option<f32>, Mistake> {
+    let values = Values { module, program, library };
+    let reach = values.number(&format!("GAME_{name}"))?;
+    if reach < 0.0 {
+        return Err(values.mistake(name, "is a distance, so it must not be negative"));
+    }
+    Ok((reach < values.number("UNLIMITED_REACH")?).then_some(reach))
+}
+
 struct Values<'a> {
-    module: Module,
+    module: &'a Module,
+    program: Program,
     library: &'a Library,
 }
 
@@ -140,6 +157,6 @@ impl Values<'_> {
     }
 
     fn mistake(&self, name: &str, complaint: &str) -> Mistake {
-        self.library.mistake_at(Program::Constants, name, format!("`{name}` {complaint}"))
+        self.library.mistake_at(self.program, name, format!("`{name}` {complaint}"))
     }
 }

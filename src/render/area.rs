@@ -44,6 +44,15 @@ impl Area {
         self.size().element_product()
     }
 
+    /// Larger by `margin` on every side, within a target of `size`.
+    pub fn grown(self, margin: u32, size: UVec2) -> Area {
+        let margin = UVec2::splat(margin);
+        Area {
+            min: self.min.saturating_sub(margin),
+            max: self.max.saturating_add(margin).min(size),
+        }
+    }
+
     pub fn union(self, other: Area) -> Area {
         Area { min: self.min.min(other.min), max: self.max.max(other.max) }
     }

@@ -254,7 +254,7 @@ impl Renderer {
 
         let globals = Globals::new(scene, &shaders.constants);
         let can_pave = pipelines.pieces.can_pave();
-        let models = Models::new(scene, &self.meshes, &shaders.constants, can_pave, &before.models);
+        let models = Models::new(scene, &self.meshes, shaders, can_pave, &before.models);
         let coverage = match shaders.allows_scissors() {
             true => Coverage::of(&models, size, grid),
             false => Coverage::whole(size),
@@ -264,8 +264,8 @@ impl Renderer {
             true => Outdated::ALL,
             false => pipelines.outdated_by(globals.changes_since(&globals_before)),
         };
-        let between =
-            |outdated| Plan::between(&before, &now, outdated, (size, grid), shaders.has_post());
+        let spread = post::spread(shaders, scene);
+        let between = |outdated| Plan::between(&before, &now, outdated, (size, grid), spread);
         let is_unchanged = !outdated.is_any() && now.is_same_as(&before);
         let plan = if is_unchanged && !must_paint {
             Plan::default()

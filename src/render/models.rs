@@ -13,7 +13,7 @@ use super::damage::{self, Footprint};
 use super::fields::{Stream, fields};
 use super::mesh_store::{MeshStore, StoredMesh};
 use super::recorder::Drawing;
-use crate::assets::{Constants, Vertex};
+use crate::assets::{Constants, Shaders, Vertex};
 use crate::scene::{Kind, Model, Rect, Scene};
 
 pub const STREAMS: &[Stream] = &[
@@ -69,7 +69,7 @@ impl Instance {
 #[derive(Clone, Copy)]
 pub struct Bounds {
     pub seen: Area,
-    /// The board z of its highest point.
+    /// The board z of its highest point, before `shape`.
     top: f32,
     pub is_tray: bool,
     pub may_cast: bool,
@@ -80,8 +80,8 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    fn new(model: &Model, mesh: &StoredMesh, scene: &Scene, constants: &Constants) -> Bounds {
-        let camera = model.camera;
+    fn new(model: &Model, mesh: &StoredMesh, scene: &Scene, shaders: &Shaders) -> Bounds {
+        let (camera, constants) = (model.camera, &shaders.constants);
         let fall = |height: f32| constants.shadow_step * height * camera.scale;
         // The second half of each vector is negated, so that one minimum finds all four sides.
         let both = |pixel: Vec2| Vec4::new(pixel.x, pixel.y, -pixel.x, -pixel.y);
@@ -94,14 +94,16 @@ impl Bounds {
             shadow = shadow.min(both(pixel + fall(height)));
             top = top.max(point.z);
         }
-        let highest = (top - camera.ground).max(0.0);
+        let reach = shaders.shape_reach.unwrap_or_default();
+        let margin: Vec2 = Vec3::AXES.iter().map(|&axis| camera.offset(axis * reach).abs()).sum();
+        let highest = (top + reach - camera.ground).max(0.0);
         Bounds {
             top,
-            seen: Area::covering(sides(seen), scene.size),
+            seen: Area::covering(sides(seen).inset(-margin), scene.size),
             is_tray: matches!(model.kind, Kind::Rim | Kind::Floor),
             may_cast: model.kind.casts_shadows(),
             shadow: (model.kind.casts_shadows() && highest > constants.lowest_caster)
-                .then(|| sides(shadow)),
+                .then(|| sides(shadow).inset(-margin - fall(reach).abs())),
             longest_fall: fall(highest),
         }
     }
@@ -127,7 +129,7 @@ impl Models {
     pub fn new(
         scene: &Scene,
         meshes: &MeshStore,
-        constants: &Constants,
+        shaders: &Shaders,
         can_pave: bool,
         before: &Models,
     ) -> Models {
@@ -136,9 +138,9 @@ impl Models {
         let mut all = Vec::new();
         for model in &scene.models {
             let Some(mesh) = meshes.get(model.mesh) else { continue };
-            let instance = Instance::new(model, constants);
+            let instance = Instance::new(model, &shaders.constants);
             let hash = damage::hash((bytes_of(&instance), mesh.indices.start));
-            let measure = || Bounds::new(model, mesh, scene, constants);
+            let measure = || Bounds::new(model, mesh, scene, shaders);
             let bounds = known.get(&hash).copied().unwrap_or_else(measure);
             let instance = Instance { top: Vec2::new(bounds.top, mesh.top), ..instance };
             let floor = mesh.paving.filter(|_| can_pave).zip(model.half_floor);

@@ -36,7 +36,7 @@ impl Pieces {
             ..Recipe::new("pieces", Program::Pieces, builder.format)
         };
         // An edit that mirrors a piece turns its faces around.
-        if shaders.stays_in_bounds() && shaders.constants.style.shear.y > 0.0 {
+        if shaders.keeps_shapes() && shaders.constants.style.shear.y > 0.0 {
             pieces.primitive.cull_mode = Some(wgpu::Face::Back);
         }
         if shaders.view == DebugView::Overdraw {
@@ -46,7 +46,8 @@ impl Pieces {
         }
         let paving = Recipe { label: "floor", depth: ground.depth, ..pieces.clone() };
         // A graphics card does better with the floor last, when it can skip what is hidden.
-        let can_pave = builder.gpu.is_software() && shaders.allows_scissors();
+        let can_pave =
+            builder.gpu.is_software() && shaders.keeps_shapes() && shaders.allows_scissors();
         Ok(Pieces {
             ground: builder.build(&ground)?,
             paving: can_pave.then(|| builder.build(&paving)).transpose()?,
@@ -88,7 +89,8 @@ impl Pieces {
         for area in region.areas().map(|area| self.with_slip(area)) {
             pass.scissor(area);
             models.draw(&mut pass, |placed| {
-                placed.paved.is_none() && (!self.stays_in_bounds || placed.bounds.seen.touches(area))
+                placed.paved.is_none()
+                    && (!self.stays_in_bounds || placed.bounds.seen.touches(area))
             });
         }
         // GL resolves only what lies under the last scissor.

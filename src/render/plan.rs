@@ -78,13 +78,13 @@ impl Plan {
         }
     }
 
-    /// For shaders that stay in bounds. A filter may carry a change anywhere, if there is one.
+    /// For shaders that stay in bounds. A filter carries each change `spread` pixels further.
     pub fn between(
         before: &Shown,
         now: &Shown,
         outdated: Outdated,
         (size, grid): (UVec2, ShadowGrid),
-        has_post: bool,
+        spread: u32,
     ) -> Plan {
         let casters = |shown: &Shown| shown.models.footprints(|bounds| grid.blurred(bounds));
         let casters_before = if outdated.shadows { Vec::new() } else { casters(before) };
@@ -109,11 +109,12 @@ impl Plan {
             composed = Region::covering(shaded.chain(moved), FLAT_AREA_COST);
         }
 
-        let frame = if outdated.frame || (has_post && !composed.is_empty()) {
+        let frame = if outdated.frame {
             Region::whole(size)
         } else {
             let overlay = changes(&before.overlay, &now.overlay);
-            Region::covering(composed.areas().chain(overlay), FLAT_AREA_COST)
+            let filtered = composed.areas().map(|area| area.grown(spread, size));
+            Region::covering(filtered.chain(overlay), FLAT_AREA_COST)
         };
         Plan {
             shadows,

@@ -5,7 +5,21 @@ use super::bindings::Slot;
 use super::globals::FieldSet;
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::recorder::Drawing;
+use crate::assets::Shaders;
 use crate::assets::wgsl::{Mistake, Program};
+use crate::scene::Scene;
+
+/// In pixels: the one that every reach includes, one for sampling and one for derivatives.
+const LEAST_SPREAD: f32 = 3.0;
+
+/// How many pixels from a change in the composed scene the frame may change.
+pub fn spread(shaders: &Shaders, scene: &Scene) -> u32 {
+    match shaders.post_reach {
+        _ if !shaders.has_post() => 0,
+        Some(reach) => (reach * scene.tile.max(1.0) + LEAST_SPREAD).ceil() as u32,
+        None => scene.size.max_element(),
+    }
+}
 
 pub struct Post(Pipeline);
 

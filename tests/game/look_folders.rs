@@ -37,6 +37,9 @@ fn a_mistake_is_shown_in_the_users_own_file_and_in_wgsls_words() {
         ("light", "const WALL_COLOR = vec3f(1.0);".into(), "1:7", "belongs in style.wgsl"),
         ("style", "const SUN = vec3f(globals.time);".into(), "1:", "in a function"),
         ("style", "const SUN = vec3f();".into(), "1:7", "must not be zero"),
+        ("shape", "const SHAPE_REACH = -1.0;".into(), "1:7", "must not be negative"),
+        ("post", "const POST_REACH = vec2f(0.1);".into(), "1:7", "POST_REACH"),
+        ("style", "const POST_REACH = 0.1;".into(), "1:7", "belongs in post.wgsl"),
     ];
     for (file, text, place, words) in cases {
         let shell = with_look(&[(file, &text)]);

@@ -77,6 +77,21 @@ fn a_star_that_is_scaled_keeps_its_tips() {
 }
 
 #[test]
+fn a_shape_is_held_to_its_reach_and_unchanged_within_it() {
+    let lifted = |height: f32, reach: &str| {
+        let shape = shape_of_stars(&format!("point + vec3f(0.0, 0.0, {height:.1})"));
+        picture(&[("shape", &format!("const SHAPE_REACH = {reach};\n{shape}"))])
+    };
+    let free = lifted(0.5, "UNLIMITED_REACH");
+    assert!(lifted(0.5, "1").looks_like(&free));
+    let star = |height, reach| {
+        middle(&lifted(height, reach).find(|[red, _, blue]| red > 200 && blue < 110))
+    };
+    assert!(star(2.0, "0.5").distance(star(0.5, "1")) < 2.0);
+    assert!(star(2.0, "3").distance(star(0.5, "1")) > 20.0);
+}
+
+#[test]
 fn a_mirrored_piece_is_drawn_from_the_outside() {
     let mirror = shape_of_stars("point * vec3f(-1.0, 1.0, 1.0)");
     let normals = "fn light(s: Surface) -> vec3f { return vec3f(s.normal.z); }";

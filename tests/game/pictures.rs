@@ -147,6 +147,25 @@ fn no_look_leaves_anything_stale() {
     }
 }
 
+/// Each tries to go further than its reach.
+const WANDERING_SHAPE: &str = "const SHAPE_REACH = 0.4;
+    fn shape(piece: Piece, point: vec3f) -> vec3f {
+        return point + 0.7 * sin(piece.position.yxx * 3.0 + f32(piece.kind) + point.z);
+    }";
+const SMEARING_POST: &str = "const POST_REACH = 0.3;
+    fn post(uv: vec2f) -> vec3f { return picture(1.0 - uv) + fwidth(picture(uv.yx)); }";
+
+#[test]
+fn no_look_with_a_reach_leaves_anything_stale() {
+    let gpu = Gpu::headless().unwrap();
+    for file in [("shape", WANDERING_SHAPE), ("post", SMEARING_POST)] {
+        let (_folder, look) = look_of(&[file]);
+        for mode in Mode::ALL {
+            assert_nothing_goes_stale(&gpu, &look, mode, 60);
+        }
+    }
+}
+
 #[test]
 fn no_floor_of_the_players_own_leaves_anything_stale() {
     let corners = "o Floor\nv -.5 0 .5\nv .5 0 .5\nv .5 0 -.5\nv -.5 0 -.5\n";
@@ -158,17 +177,22 @@ fn no_floor_of_the_players_own_leaves_anything_stale() {
     }
 }
 
-#[test]
-fn the_short_cuts_for_looks_that_stay_in_bounds_do_not_change_the_picture() {
-    let same_shape = "fn shape(piece: Piece, point: vec3f) -> vec3f { return point * 1.0; }";
-    let (_folder, unbounded) = look_of(&[("shape", same_shape)]);
+/// Plays both games, and compares the look with itself drawn as if it might go anywhere.
+fn assert_short_cuts_change_nothing(files: &[(&str, &str)], frames: u32) {
+    let idle_edit =
+        ("ground", "@fragment fn no_caster() -> @location(0) vec4f { return vec4f(); }");
+    let looks = [look_of(files), look_of(&[files, &[idle_edit]].concat())];
     let gpu = Gpu::headless().unwrap();
     for mode in Mode::ALL {
-        let mut both = [Look::default(), unbounded.clone()].map(|look| {
-            let launch = Launch { look: Some(look), autoplay: true, ..launch() };
+        let mut both = looks.each_ref().map(|(_, look)| {
+            let launch = Launch { look: Some(look.clone()), autoplay: true, ..launch() };
             headless(App::new(launch, FirstScreen::Game(mode)), &gpu, Repaint::Changed)
         });
-        for frame in 0..50 {
+        assert_eq!(
+            both.each_ref().map(|one| one.engine.shaders().stays_in_bounds()),
+            [true, false]
+        );
+        for frame in 0..frames {
             let [quick, plain] = both.each_mut().map(|headless| {
                 headless.engine.advance(0.07);
                 Picture::of(headless)
@@ -176,6 +200,27 @@ fn the_short_cuts_for_looks_that_stay_in_bounds_do_not_change_the_picture() {
             assert!(quick.looks_like(&plain), "{mode:?}, frame {frame}");
             assert!(quick.differing_pixels(&plain, 6) <= 40, "{mode:?}, frame {frame}");
         }
+    }
+}
+
+#[test]
+fn the_short_cuts_for_looks_that_stay_in_bounds_do_not_change_the_picture() {
+    assert_short_cuts_change_nothing(&[("style", "// As built in.")], 50);
+    assert_short_cuts_change_nothing(&[("shape", WANDERING_SHAPE)], 20);
+}
+
+#[test]
+fn a_look_that_cannot_reach_the_backdrop_leaves_it_alone() {
+    let gpu = Gpu::headless().unwrap();
+    for (name, most) in [("toon", 0.1), ("jelly", 0.7), ("night", 0.7)] {
+        let look = Look::built_in().find(|look| look.to_string() == name);
+        let app = App::new(Launch { look, ..launch() }, levels(PAR_21));
+        let mut headless = headless(app, &gpu, Repaint::Changed);
+        headless.frame();
+        headless.engine.app.script(&Intent::Move(Dir::Right));
+        headless.engine.advance(0.03);
+        let repainted = headless.frame().unwrap().repainted;
+        assert!(repainted < most, "{name}: {repainted}");
     }
 }
 

@@ -1,5 +1,8 @@
 // Jelly: goop ripples, stars pulse, the heart beats and walls quiver.
 
+// No vertex is moved further than this many tiles. Delete it to move them freely.
+const SHAPE_REACH = 0.15;
+
 fn shape(piece: Piece, point: vec3f) -> vec3f {
     // Each piece keeps its own time.
     let time = globals.time + dot(piece.position.xy, vec2f(0.37, 0.61));

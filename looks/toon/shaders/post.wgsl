@@ -1,5 +1,8 @@
 // Toon: an ink line around the tray, and around whatever stands on it.
 
+// The scene is read no further than this many tiles away. Delete it to read anywhere.
+const POST_REACH = 0.05;
+
 const INK = vec3f(0.15, 0.12, 0.3);
 
 // A whole number on the backdrop, on the floor, and on anything higher.

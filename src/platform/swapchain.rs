@@ -8,7 +8,7 @@ use winit::window::Window;
 
 use super::surface::Presenter;
 use super::system;
-use crate::render::{Area, Gpu};
+use crate::render::{Area, Gpu, Region};
 use crate::tools::Output;
 
 pub struct Swapchain {
@@ -136,15 +136,17 @@ impl Output for Swapchain {
         false
     }
 
-    fn present(&mut self, gpu: &Gpu, changed: Area) {
+    fn present(&mut self, gpu: &Gpu, changed: &Region) {
         let Some(texture) = self.acquired.take() else { return };
         // Without this, presenting to a hidden Wayland window blocks until it is shown again.
         if self.mode() == PresentMode::Fifo {
             self.window.pre_present_notify();
         }
-        let (corner, size) = (changed.min, changed.size());
-        let damage = wgpu::Rect { x: corner.x, y: corner.y, w: size.x, h: size.y };
-        gpu.queue.present_with_damage(texture, &[damage]);
+        let rect = |area: Area| {
+            let (corner, size) = (area.min, area.size());
+            wgpu::Rect { x: corner.x, y: corner.y, w: size.x, h: size.y }
+        };
+        gpu.queue.present_with_damage(texture, &changed.areas().map(rect).collect::<Vec<_>>());
     }
 
     fn description(&self) -> &'static str {

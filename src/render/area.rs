@@ -112,6 +112,11 @@ impl Region {
         self.0.iter().copied()
     }
 
+    /// Around all of it.
+    pub fn bounds(&self) -> Option<Area> {
+        self.areas().reduce(Area::union)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

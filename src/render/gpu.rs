@@ -244,29 +244,34 @@ impl Gpu {
     pub fn read(&self, texture: &wgpu::Texture) -> Result<Vec<u8>, GpuError> {
         let size = UVec2::new(texture.width(), texture.height());
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer = self.buffer("read-back", padded_row_bytes(size.x) * u64::from(size.y), usage);
-        let pixels = self.read_area(texture, Area::whole(size), &buffer, |bytes| {
+        let buffer = self.buffer("read-back", padded_bytes(size), usage);
+        let pixels = self.read_areas(texture, &[Area::whole(size)], &buffer, |bytes| {
             let rows = bytes.chunks(padded_row_bytes(size.x) as usize);
             rows.map(|row| &row[..4 * size.x as usize]).collect::<Vec<_>>().concat()
         });
         self.check().and(pixels)
     }
 
-    /// Waits for `area` to come back `through` a buffer, in rows of [`padded_row_bytes`].
-    pub fn read_area<T>(
+    /// Waits for `areas` to come back `through` a buffer, one after another, in rows of
+    /// [`padded_row_bytes`].
+    pub fn read_areas<T>(
         &self,
         texture: &wgpu::Texture,
-        area: Area,
+        areas: &[Area],
         through: &wgpu::Buffer,
         take: impl FnOnce(&[u8]) -> T,
     ) -> Result<T, GpuError> {
-        let row_bytes = padded_row_bytes(area.size().x);
-        let used = ..row_bytes * u64::from(area.size().y);
-        let bytes_per_row = Some(row_bytes as u32);
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row, ..Default::default() };
-        let to = wgpu::TexelCopyBufferInfo { buffer: through, layout };
         let mut encoder = self.encoder("read-back");
-        encoder.copy_texture_to_buffer(texels_at(texture, area.min), to, extent(area.size()));
+        let mut offset = 0;
+        for area in areas {
+            let bytes_per_row = Some(padded_row_bytes(area.size().x) as u32);
+            let layout =
+                wgpu::TexelCopyBufferLayout { offset, bytes_per_row, rows_per_image: None };
+            let to = wgpu::TexelCopyBufferInfo { buffer: through, layout };
+            encoder.copy_texture_to_buffer(texels_at(texture, area.min), to, extent(area.size()));
+            offset += padded_bytes(area.size());
+        }
+        let used = ..offset;
         encoder.map_buffer_on_submit(through, wgpu::MapMode::Read, used, |_| {});
         self.queue.submit([encoder.finish()]);
         self.wait()?;
@@ -280,6 +285,10 @@ impl Gpu {
 /// For `width` pixels of four bytes, as a copy to a buffer lays them out.
 pub fn padded_row_bytes(width: u32) -> u64 {
     (4 * width).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT).into()
+}
+
+pub fn padded_bytes(size: UVec2) -> u64 {
+    padded_row_bytes(size.x) * u64::from(size.y)
 }
 
 pub(super) fn extent(size: UVec2) -> wgpu::Extent3d {

@@ -37,15 +37,14 @@ use std::sync::Arc;
 use wgpu::TextureFormat;
 
 pub use adapters::{first_that_works, modern_instance};
-pub use area::Area;
-pub use gpu::{Gpu, GpuError, padded_row_bytes};
+pub use area::{Area, Region};
+pub use gpu::{Gpu, GpuError, padded_bytes, padded_row_bytes};
 pub use timer::GpuTimes;
 pub use work::{Pass, Work};
 
 use crate::assets::wgsl::Mistake;
 use crate::assets::{DebugView, Font, Meshes, Shaders};
 use crate::scene::Scene;
-use area::Region;
 use atlas::Atlas;
 use cards::Cards;
 use coverage::Coverage;
@@ -111,9 +110,9 @@ impl Planned {
         !self.plan.is_empty()
     }
 
-    /// Around all that will change in the frame.
-    pub fn changed(&self) -> Option<Area> {
-        self.plan.frame.areas().reduce(Area::union)
+    /// All that will change in the frame.
+    pub fn changed(&self) -> &Region {
+        &self.plan.frame
     }
 
     pub fn has_scene_changed(&self) -> bool {
@@ -356,13 +355,17 @@ impl Renderer {
         &mut self,
         painted: Painted,
         output: Option<&wgpu::Texture>,
-        lacking: Area,
+        lacking: &Region,
     ) -> Work {
         let Painted { work, mut stamps, sheets: (sheets_at, count) } = painted;
         let targets = &self.kept.as_ref().expect("planning made the pictures").targets;
+        let output = output.filter(|&output| output != targets.frame.view.texture());
+        if output.is_none() && stamps.is_none() {
+            return work;
+        }
         let mut recorder =
             Recorder::new(&self.gpu, "show", &self.buffer.globals, work, stamps.as_mut());
-        match output.filter(|&output| output != targets.frame.view.texture()) {
+        match output {
             Some(output) if window::takes_copy(output, targets) && self.highlighted.is_empty() => {
                 window::copy(&mut recorder, output, lacking, targets, &self.cards)
             }

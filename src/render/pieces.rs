@@ -94,7 +94,7 @@ impl Pieces {
             });
         }
         // GL resolves only what lies under the last scissor.
-        if let Some(all) = region.areas().reduce(Area::union) {
+        if let Some(all) = region.bounds() {
             pass.scissor(all);
         }
     }

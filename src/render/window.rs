@@ -58,7 +58,7 @@ pub fn takes_copy(output: &Texture, targets: &Targets) -> bool {
 pub fn copy(
     recorder: &mut Recorder,
     output: &Texture,
-    area: Area,
+    region: &Region,
     targets: &Targets,
     cards: &Cards,
 ) {
@@ -70,7 +70,9 @@ pub fn copy(
             extent(to.size()),
         );
     };
-    copy(&targets.frame, area.min, area);
+    if let Some(area) = region.bounds() {
+        copy(&targets.frame, area.min, area);
+    }
     for card in &cards.painted {
         copy(&card.picture, UVec2::ZERO, card.area);
     }

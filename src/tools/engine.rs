@@ -12,7 +12,7 @@ use crate::app::App;
 use crate::assets::wgsl::Mistake;
 use crate::assets::{DebugView, Shaders};
 use crate::input::{Intent, Tool};
-use crate::render::{Area, Gpu, Renderer, Repaint, Work};
+use crate::render::{Gpu, Region, Renderer, Repaint, Work};
 use crate::scene::{Card, Scene};
 use crate::screens::{ToolRequest, Wake};
 use crate::ui::Canvas;
@@ -30,7 +30,7 @@ pub trait Output {
     /// Whether that texture still holds the last frame.
     fn keeps_picture(&self) -> bool;
     /// Outside `changed`, the frame is the same as the last one shown.
-    fn present(&mut self, gpu: &Gpu, changed: Area);
+    fn present(&mut self, gpu: &Gpu, changed: &Region);
     /// For the profiler to name, such as `present mode Fifo`.
     fn description(&self) -> &'static str;
 }
@@ -202,8 +202,8 @@ impl Engine {
             since = profiler.add(Stage::Submit, since);
             let texture = output.acquire(self.renderer.gpu(), self.renderer.finished_frame());
             since = profiler.add(Stage::Acquire, since);
-            let whole = Area::whole(scene.size);
-            let changed = planned.changed().filter(|_| !is_all_new).unwrap_or(whole);
+            let whole = &Region::whole(scene.size);
+            let changed = if is_all_new { whole } else { planned.changed() };
             let lacking = if output.keeps_picture() { changed } else { whole };
             let done = self.renderer.show(painted, texture.as_ref(), lacking);
             self.is_output_stale = texture.is_none();

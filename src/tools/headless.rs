@@ -5,7 +5,7 @@ use glam::UVec2;
 
 use super::{Engine, Output, Tools};
 use crate::app::App;
-use crate::render::{Area, Gpu, Work};
+use crate::render::{Gpu, Region, Work};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
@@ -22,7 +22,7 @@ impl Output for Offscreen {
         false
     }
 
-    fn present(&mut self, gpu: &Gpu, _: Area) {
+    fn present(&mut self, gpu: &Gpu, _: &Region) {
         gpu.wait().unwrap_or_else(|error| log::error!("{error}"));
     }
 

@@ -11,7 +11,7 @@ use wobbot::app::App;
 use wobbot::assets::{Look, Meshes, Shaders};
 use wobbot::input::Intent;
 use wobbot::input::{Input, KeyPress};
-use wobbot::render::{Area, Gpu, Renderer, Repaint, Work};
+use wobbot::render::{Gpu, Region, Renderer, Repaint, Work};
 use wobbot::rules::{Dice, Dir, Mode};
 use wobbot::scene::{Kind, Scene};
 use wobbot::screens::{FirstScreen, Launch};
@@ -61,7 +61,7 @@ fn draw(gpu: &Gpu, scene: &Scene, format: TextureFormat) -> (Picture, Work) {
     let output = gpu.create_texture("output", scene.size, format, 1, usage).texture().clone();
     let planned = renderer.plan(scene, Repaint::Full, true);
     let painted = renderer.paint(&planned, None);
-    let work = renderer.show(painted, Some(&output), Area::whole(scene.size));
+    let work = renderer.show(painted, Some(&output), &Region::whole(scene.size));
     (Picture::new(scene.size.x, &gpu.read(&output).unwrap(), 4), work)
 }
 

@@ -10,30 +10,30 @@ use std::os::unix::fs::FileExt;
 
 use glam::UVec2;
 use wgpu::{BufferUsages, TextureFormat, TextureUsages};
-use x11rb::connection::Connection;
-use x11rb::protocol::shm::ConnectionExt as _;
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::protocol::shm::{ConnectionExt as _, PutImageRequest};
 use x11rb::protocol::xproto::{ConnectionExt, CreateGCAux, ImageFormat, ImageOrder};
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use crate::platform::surface::Presenter;
-use crate::render::{Area, Gpu, padded_row_bytes};
+use crate::render::{Area, Gpu, Region, padded_bytes, padded_row_bytes};
 use crate::tools::Output;
 
 const FORMAT: TextureFormat = TextureFormat::Bgra8Unorm;
 const DEPTH: u8 = 24;
-const PIXEL_BYTES: u32 = 4;
-/// Pixels are read back and sent in strips of at most this size.
-const STRIP_BYTES: u64 = 1 << 20;
+const PIXEL_BYTES: u64 = 4;
+/// Pixels are read back and sent in loads of at most this size.
+const LOAD_BYTES: u64 = 1 << 20;
 /// How many the shared memory holds.
-const STRIPS: u64 = 4;
+const SHARED_LOADS: u64 = 4;
 
 pub struct PutImage {
     connection: RustConnection,
     window: u32,
     back_buffer: u32,
     context: u32,
-    strip: wgpu::Buffer,
+    read_back: wgpu::Buffer,
     /// Memory that the server has mapped, and its name there.
     shared: File,
     segment: u32,
@@ -75,17 +75,17 @@ impl PutImage {
         let (shared, segment) =
             (tempfile::tempfile_in("/dev/shm").ok()?, connection.generate_id().ok()?);
         // Written, not just sized, so that a lack of room shows now.
-        io::copy(&mut io::repeat(0).take(STRIPS * STRIP_BYTES), &mut &shared).ok()?;
+        io::copy(&mut io::repeat(0).take(SHARED_LOADS * LOAD_BYTES), &mut &shared).ok()?;
         // A server on another machine refuses this.
         connection.shm_attach_fd(segment, shared.try_clone().ok()?, true).ok()?.check().ok()?;
         let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
-        let strip = gpu.buffer("strip of the window", STRIP_BYTES, usage);
+        let read_back = gpu.buffer("parts of the window", LOAD_BYTES, usage);
         Some(PutImage {
             connection,
             window,
             back_buffer,
             context,
-            strip,
+            read_back,
             shared,
             segment,
             size: None,
@@ -108,52 +108,68 @@ impl PutImage {
         Ok(())
     }
 
-    fn send(&self, gpu: &Gpu, picture: &wgpu::Texture, changed: Area) -> anyhow::Result<()> {
-        let PutImage { connection, window, back_buffer, context, strip, shared, segment, .. } =
-            self;
-        // Rows are read back padded. So that the padding is picture too, or lies beyond the
-        // window, the area is widened to hold it.
-        let row_bytes = padded_row_bytes(changed.size().x);
-        let width = row_bytes as u32 / PIXEL_BYTES;
-        let right = (changed.min.x + width).min(picture.width());
-        let rows = (strip.size() / row_bytes) as u32;
-        for (index, top) in (0..).zip((changed.min.y..changed.max.y).step_by(rows as usize)) {
-            let offset = index % STRIPS * STRIP_BYTES;
-            let max = UVec2::new(right, changed.max.y.min(top + rows));
-            let area = Area { min: changed.min.with_y(top), max };
-            gpu.read_area(picture, area, strip, |bytes| -> anyhow::Result<()> {
-                if offset == 0 {
-                    // The server must have read what is about to be overwritten.
-                    connection.sync()?;
-                }
-                Ok(shared.write_all_at(bytes, offset)?)
-            })??;
-            let (x, y, width, height) =
-                (area.min.x as i16, top as i16, width as u16, area.size().y as u16);
-            let format = ImageFormat::Z_PIXMAP.into();
-            connection.shm_put_image(
-                *back_buffer,
-                *context,
-                width,
-                height,
-                0,
-                0,
-                width,
-                height,
-                x,
-                y,
-                DEPTH,
-                format,
-                false,
-                *segment,
-                offset as u32,
-            )?;
+    fn send(&self, gpu: &Gpu, picture: &wgpu::Texture, changed: &Region) -> anyhow::Result<()> {
+        let PutImage { connection, window, back_buffer, context, read_back, shared, .. } = self;
+        for (index, load) in (0..).zip(loads(changed)) {
+            let mut offset = index % SHARED_LOADS * LOAD_BYTES;
+            if offset == 0 {
+                // The server must have read what is about to be overwritten.
+                connection.sync()?;
+            }
+            gpu.read_areas(picture, &load, read_back, |bytes| shared.write_all_at(bytes, offset))??;
+            for area in load {
+                self.put(area, offset)?;
+                offset += padded_bytes(area.size());
+            }
             connection.flush()?;
         }
         let (width, height) = (picture.width() as u16, picture.height() as u16);
         connection.copy_area(*back_buffer, *window, *context, 0, 0, 0, 0, width, height)?;
         Ok(connection.flush()?)
     }
+
+    /// Has the server copy `area` to the back buffer, from this `offset` in the shared memory.
+    fn put(&self, area: Area, offset: u64) -> anyhow::Result<()> {
+        let size = area.size();
+        let request = PutImageRequest {
+            drawable: self.back_buffer,
+            gc: self.context,
+            total_width: (padded_row_bytes(size.x) / PIXEL_BYTES) as u16,
+            total_height: size.y as u16,
+            src_width: size.x as u16,
+            src_height: size.y as u16,
+            dst_x: area.min.x as i16,
+            dst_y: area.min.y as i16,
+            depth: DEPTH,
+            format: ImageFormat::Z_PIXMAP.into(),
+            shmseg: self.segment,
+            offset: offset as u32,
+            ..PutImageRequest::default()
+        };
+        self.connection.send_trait_request_without_reply(request)?;
+        Ok(())
+    }
+}
+
+/// Cuts what is too large into strips, and gathers what is small, so that few loads are waited for.
+fn loads(region: &Region) -> Vec<Vec<Area>> {
+    let mut loads = Vec::new();
+    let mut room = 0;
+    for area in region.areas() {
+        let rows = (LOAD_BYTES / padded_row_bytes(area.size().x)) as u32;
+        for top in (area.min.y..area.max.y).step_by(rows as usize) {
+            let bottom = area.max.y.min(top + rows);
+            let strip = Area { min: area.min.with_y(top), max: area.max.with_y(bottom) };
+            let bytes = padded_bytes(strip.size());
+            if bytes > room {
+                loads.push(Vec::new());
+                room = LOAD_BYTES;
+            }
+            loads.last_mut().expect("there was no room without one").push(strip);
+            room -= bytes;
+        }
+    }
+    loads
 }
 
 impl Presenter for PutImage {
@@ -191,7 +207,7 @@ impl Output for PutImage {
         true
     }
 
-    fn present(&mut self, gpu: &Gpu, changed: Area) {
+    fn present(&mut self, gpu: &Gpu, changed: &Region) {
         if let Some(picture) = self.acquired.take() {
             self.send(gpu, &picture, changed).unwrap_or_else(note);
         }
@@ -205,4 +221,26 @@ impl Output for PutImage {
 /// A lost device or display is dealt with where it is noticed, in the event loop.
 fn note(error: anyhow::Error) {
     log::debug!("A frame was not shown: {error}");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn loads_hold_each_pixel_once_and_small_areas_share_one() {
+        let square =
+            |at: u32, side: u32| Area { min: UVec2::splat(at), max: UVec2::splat(at + side) };
+        let small = [square(0, 70), square(100, 1), square(200, 300)];
+        assert_eq!(loads(&Region::covering(small, 0)).len(), 1);
+
+        let region = Region::covering(small.into_iter().chain([square(600, 3001)]), 0);
+        let loads = loads(&region);
+        for load in &loads {
+            assert!(load.iter().map(|area| padded_bytes(area.size())).sum::<u64>() <= LOAD_BYTES);
+        }
+        let sent = loads.concat();
+        assert_eq!(sent.iter().map(|area| area.pixels()).sum::<u32>(), region.pixels());
+        assert!(region.minus(&Region::covering(sent, 0)).is_empty());
+    }
 }

@@ -4,10 +4,9 @@ use glam::{UVec2, Vec2};
 
 use crate::scene::Rect;
 
-/// What one more area costs a pass, in its own pixels. Meshes are drawn anew for each area.
-pub const MESH_AREA_COST: u32 = 8000;
-pub const FLAT_AREA_COST: u32 = 3000;
-pub const SHADOW_AREA_COST: u32 = 300;
+/// What one more area costs a pass, in its own pixels.
+pub const AREA_COST: u32 = 3000;
+pub const SHADOW_AREA_COST: u32 = 100;
 
 /// `max` is excluded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

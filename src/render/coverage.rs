@@ -3,7 +3,7 @@
 use glam::{UVec2, Vec2};
 
 use super::Area;
-use super::area::{MESH_AREA_COST, Region};
+use super::area::{AREA_COST, Region};
 use super::models::{Bounds, Models};
 use super::shadows::ShadowGrid;
 use crate::scene::Rect;
@@ -41,7 +41,7 @@ fn occupied(models: &Models, size: UVec2, grid: ShadowGrid) -> Region {
     let trays = models.bounds().filter(|bounds| bounds.is_tray).flat_map(areas);
     let trays = Region::covering(trays, size.element_product() / TRAY_AREA_SHARE);
     let others = models.bounds().filter(|bounds| !bounds.is_tray).flat_map(areas);
-    let beyond = Region::covering(others.filter(|&area| !trays.contains(area)), MESH_AREA_COST);
+    let beyond = Region::covering(others.filter(|&area| !trays.contains(area)), AREA_COST);
     trays.with(&beyond)
 }
 

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-use super::area::{FLAT_AREA_COST, MESH_AREA_COST, Region, SHADOW_AREA_COST};
+use super::area::{AREA_COST, Region, SHADOW_AREA_COST};
 use super::coverage::{Coverage, receivers};
 use super::damage::{Footprint, changes};
 use super::models::Models;
@@ -102,11 +102,11 @@ impl Plan {
             let moved = changes(&seen(before), &seen(now));
             let newly_occupied = now.coverage.occupied.minus(&before.coverage.occupied);
             let stale = moved.iter().copied().chain(newly_occupied.areas());
-            pieces = Region::covering(stale, MESH_AREA_COST);
+            pieces = Region::covering(stale, AREA_COST);
             let shaded = shadows
                 .areas()
                 .flat_map(|texels| receivers(grid.readers(texels), &now.models, size));
-            composed = Region::covering(shaded.chain(moved), FLAT_AREA_COST);
+            composed = Region::covering(shaded.chain(moved), AREA_COST);
         }
 
         let frame = if outdated.frame {
@@ -114,7 +114,7 @@ impl Plan {
         } else {
             let overlay = changes(&before.overlay, &now.overlay);
             let filtered = composed.areas().map(|area| area.grown(spread, size));
-            Region::covering(filtered.chain(overlay), FLAT_AREA_COST)
+            Region::covering(filtered.chain(overlay), AREA_COST)
         };
         Plan {
             shadows,

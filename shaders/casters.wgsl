@@ -8,7 +8,7 @@ struct Fragment {
 
 @vertex
 fn vertex(@location(0) position: vec3f, instance: Instance) -> Fragment {
-    let point = shaped_on_board(instance, position);
+    let point = on_board_within_reach(instance, position, shaped(instance, position));
     let height = stored_height(instance.camera, point.z);
     let pixel = shadow_pixel(project(instance.camera, point), height);
     return Fragment(clip_position(pixel, 0.5), height);

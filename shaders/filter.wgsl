@@ -3,12 +3,13 @@
 @group(1) @binding(0) var composed: texture_2d<f32>;
 
 const GAME_POST_REACH: f32 = POST_REACH;
-var<private> uv_being_filtered: vec2f;
+// It stays negative under a look's own `fragment`, which is then free to read anywhere.
+var<private> uv_being_filtered = vec2f(-1.0);
 
 // The game filters no further from a change than the reach.
 fn composed_within_reach(uv: vec2f) -> vec4f {
     var within = uv;
-    if GAME_POST_REACH < UNLIMITED_REACH {
+    if GAME_POST_REACH < UNLIMITED_REACH && uv_being_filtered.x >= 0.0 {
         let reach = (GAME_POST_REACH * globals.tile + 1.0) / globals.size;
         within = clamp(uv, uv_being_filtered - reach, uv_being_filtered + reach);
     }

@@ -33,9 +33,10 @@ fn shaped(instance: Instance, position: vec3f) -> vec3f {
 
 const GAME_SHAPE_REACH: f32 = SHAPE_REACH;
 
-// Where a point of the mesh ends up on the board. The game draws no further out than the reach.
-fn shaped_on_board(instance: Instance, position: vec3f) -> vec3f {
-    let moved = on_board(instance, shaped(instance, position));
+// Where a point ends up that `shape` has taken from `position` to `local`. The game draws no
+// further out than the reach.
+fn on_board_within_reach(instance: Instance, position: vec3f, local: vec3f) -> vec3f {
+    let moved = on_board(instance, local);
     if GAME_SHAPE_REACH >= UNLIMITED_REACH {
         return moved;
     }

@@ -26,7 +26,7 @@ fn height_for_shadows(z: f32, top: f32, normal: vec3f) -> f32 {
 @vertex
 fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let local = shaped(instance, vertex.position);
-    let position = shaped_on_board(instance, vertex.position);
+    let position = on_board_within_reach(instance, vertex.position, local);
 
     // Three small steps show how `shape` bends the surface here.
     const STEP = 1.0 / 128.0;
@@ -39,7 +39,8 @@ fn vertex(vertex: Vertex, instance: Instance) -> Fragment {
     let normal = carried_normal(instance.x_axis, instance.y_axis, instance.z_axis, bent);
 
     let summit = vec3f(vertex.position.xy, instance.top.y);
-    let raised = shaped_on_board(instance, summit) - on_board(instance, summit);
+    let shaped_summit = on_board_within_reach(instance, summit, shaped(instance, summit));
+    let raised = shaped_summit - on_board(instance, summit);
     let height = height_for_shadows(position.z, instance.top.x + raised.z, normal);
 
     let tint = instance.tint + instance.tint_slope * position.x;

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use glam::{Vec2, Vec3};
-use naga::{Expression, Handle, Literal, Module};
+use glam::Vec2;
 
+use super::values::Values;
 use super::wgsl::{Library, Mistake, Program};
 use crate::scene::{Color, GameId, Inks, Kind, Style, Tints};
 
@@ -99,64 +99,5 @@ impl Constants {
 
     pub fn game(&self, game: GameId) -> u32 {
         self.games[game as usize]
-    }
-}
-
-/// The limit that a compiled `program` sets with the constant `name`, in tiles.
-pub fn reach(
-    library: &Library,
-    (program, module): (Program, &Module),
-    name: &str,
-) -> Result<Option<f32>, Mistake> {
-    let values = Values { module, program, library };
-    let reach = values.number(&format!("GAME_{name}"))?;
-    if reach < 0.0 {
-        return Err(values.mistake(name, "is a distance, so it must not be negative"));
-    }
-    Ok((reach < values.number("UNLIMITED_REACH")?).then_some(reach))
-}
-
-struct Values<'a> {
-    module: &'a Module,
-    program: Program,
-    library: &'a Library,
-}
-
-impl Values<'_> {
-    fn number(&self, name: &str) -> Result<f32, Mistake> {
-        self.numbers(name).map(|[number]| number)
-    }
-
-    fn vector(&self, name: &str) -> Result<Vec3, Mistake> {
-        self.numbers(name).map(Vec3::from)
-    }
-
-    fn numbers<const N: usize>(&self, name: &str) -> Result<[f32; N], Mistake> {
-        let mut constants = self.module.constants.iter().map(|(_, constant)| constant);
-        let constant = constants.find(|constant| constant.name.as_deref() == Some(name));
-        let numbers = constant.map(|constant| self.flatten(constant.init)).unwrap_or_default();
-        let complaint = "must keep its type, since the game reads it";
-        numbers.try_into().map_err(|_| self.mistake(name, complaint))
-    }
-
-    fn flatten(&self, expression: Handle<Expression>) -> Vec<f32> {
-        match self.module.global_expressions[expression] {
-            Expression::Literal(Literal::F32(number)) => vec![number],
-            Expression::Literal(Literal::U32(number)) => vec![number as f32],
-            Expression::Constant(other) => self.flatten(self.module.constants[other].init),
-            Expression::Splat { size, value } => self.flatten(value).repeat(size as usize),
-            Expression::Compose { ref components, .. } => {
-                components.iter().flat_map(|&part| self.flatten(part)).collect()
-            }
-            Expression::ZeroValue(ty) => {
-                let size = self.module.types[ty].inner.vector_size_and_scalar();
-                vec![0.0; size.map_or(0, |(size, _)| size.map_or(1, |size| size as usize))]
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    fn mistake(&self, name: &str, complaint: &str) -> Mistake {
-        self.library.mistake_at(self.program, name, format!("`{name}` {complaint}"))
     }
 }

@@ -14,10 +14,12 @@ mod notes;
 pub mod obj;
 mod piece_names;
 mod placement;
+mod reaches;
 mod shaders;
 mod statements;
 mod texture;
 mod triangles;
+mod values;
 pub mod wgsl;
 
 pub use constants::{BUILT_IN_STYLE, Constants};

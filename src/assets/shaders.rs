@@ -3,7 +3,8 @@
 use naga::compact::{KeepUnused, compact};
 use naga::{Expression, Module, TypeInner};
 
-use super::constants::{Constants, reach};
+use super::constants::Constants;
+use super::reaches::Reaches;
 use super::wgsl::{DEEP_FILES, Library, Mistake, Program, Shader};
 
 /// Shows one stage of drawing in place of the picture.
@@ -56,10 +57,7 @@ pub struct Shaders {
     pub library: Library,
     pub view: DebugView,
     pub constants: Constants,
-    /// In tiles: how far from its place in the mesh a vertex may be drawn, if there is a limit.
-    pub shape_reach: Option<f32>,
-    /// In tiles: how far the filter may carry a change, if there is a limit.
-    pub post_reach: Option<f32>,
+    pub reaches: Reaches,
     /// In the order of [`Program::ALL`], each with only what its entry points use.
     compiled: Vec<Shader>,
 }
@@ -77,20 +75,11 @@ impl Shaders {
         let mut compiled = compiled.collect::<Result<Vec<_>, _>>()?;
         library.check_hooks()?;
 
-        let reach_in = |program: Program, name| {
-            reach(&library, (program, &compiled[program as usize].module), name)
-        };
-        let shape_reach = match library.is_edited("shape.wgsl") {
-            true => reach_in(Program::Casters, "SHAPE_REACH")?,
-            false => Some(0.0),
-        };
-        // A filter that reads the texture itself is not held to its reach.
-        let post_reach =
-            reach_in(Program::Filter, "POST_REACH")?.filter(|_| !library.mentions("composed"));
+        let reaches = Reaches::new(&library, &compiled)?;
         for shader in &mut compiled {
             compact(&mut shader.module, KeepUnused::No);
         }
-        Ok(Shaders { constants, library, view, shape_reach, post_reach, compiled })
+        Ok(Shaders { constants, library, view, reaches, compiled })
     }
 
     pub fn get(&self, program: Program) -> &Shader {
@@ -100,14 +89,14 @@ impl Shaders {
     /// Whether each piece is sure to be drawn within reach of its mesh, over a backdrop with no holes.
     pub fn stays_in_bounds(&self) -> bool {
         let is_edited = |(name, _): &(&str, &str)| self.library.is_edited(name);
-        self.shape_reach.is_some()
+        self.reaches.shape.is_some()
             && !DEEP_FILES.iter().any(is_edited)
             && !self.library.mentions("discard")
     }
 
     /// Whether each piece is sure to be drawn just as its mesh says.
     pub fn keeps_shapes(&self) -> bool {
-        self.stays_in_bounds() && self.shape_reach == Some(0.0)
+        self.stays_in_bounds() && self.reaches.shape == Some(0.0)
     }
 
     /// Whether passes may be kept to where the pieces are. While overdraw is counted they may not,
@@ -117,8 +106,7 @@ impl Shaders {
     }
 
     pub fn has_post(&self) -> bool {
-        let is_edited =
-            self.library.is_edited("post.wgsl") || self.library.is_edited("filter.wgsl");
+        let is_edited = self.library.replaces("post") || self.library.is_edited("filter.wgsl");
         is_edited && self.view.declarations().is_none()
     }
 

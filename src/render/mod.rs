@@ -203,8 +203,11 @@ impl Renderer {
 
     /// What the look does, if anything, that makes frames whole however little has moved.
     pub fn why_frames_are_whole(&self) -> Option<&'static str> {
-        let follows = |names| self.pipelines.outdated_by(FieldSet::named(names)).has_pieces();
-        if !self.pipelines.shaders.stays_in_bounds() {
+        let follows =
+            |names| self.pipelines.outdated_by(FieldSet::named(names)).redraws_all_pieces();
+        if self.pipelines.shaders.reaches.shape.is_none() {
+            Some("since `shape` has no SHAPE_REACH, which makes each pass cover the window")
+        } else if !self.pipelines.shaders.stays_in_bounds() {
             Some("since the look may draw anywhere, which makes each pass cover the window")
         } else if self.pipelines.shaders.view == DebugView::Overdraw {
             Some("since overdraw is being counted")
@@ -263,7 +266,7 @@ impl Renderer {
             true => Outdated::ALL,
             false => pipelines.outdated_by(globals.changes_since(&globals_before)),
         };
-        let spread = post::spread(shaders, scene);
+        let spread = post::spread(shaders, &globals);
         let between = |outdated| Plan::between(&before, &now, outdated, (size, grid), spread);
         let is_unchanged = !outdated.is_any() && now.is_same_as(&before);
         let plan = if is_unchanged && !must_paint {

@@ -94,7 +94,8 @@ impl Bounds {
             shadow = shadow.min(both(pixel + fall(height)));
             top = top.max(point.z);
         }
-        let reach = shaders.shape_reach.unwrap_or_default();
+        // `shape` may add this much along each axis. What it lifts casts its shadow further, too.
+        let reach = shaders.reaches.shape.unwrap_or_default();
         let margin: Vec2 = Vec3::AXES.iter().map(|&axis| camera.offset(axis * reach).abs()).sum();
         let highest = (top + reach - camera.ground).max(0.0);
         Bounds {

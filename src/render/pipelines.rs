@@ -83,7 +83,7 @@ impl Pipelines {
         Outdated {
             shadows: self.shadows.reads().meets(changed),
             pieces: self.pieces.reads().meets(changed),
-            backdrop: self.compose.reads().meets(changed),
+            composed: self.compose.reads().meets(changed),
             frame: self.hud.reads().union(post_reads).meets(changed),
         }
     }

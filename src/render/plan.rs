@@ -28,19 +28,19 @@ impl Shown {
 pub struct Outdated {
     pub shadows: bool,
     pub pieces: bool,
-    pub backdrop: bool,
+    pub composed: bool,
     pub frame: bool,
 }
 
 impl Outdated {
-    pub const ALL: Outdated = Outdated { shadows: true, pieces: true, backdrop: true, frame: true };
+    pub const ALL: Outdated = Outdated { shadows: true, pieces: true, composed: true, frame: true };
 
-    pub fn has_pieces(self) -> bool {
-        self.shadows || self.pieces || self.backdrop
+    pub fn redraws_all_pieces(self) -> bool {
+        self.shadows || self.pieces || self.composed
     }
 
     pub fn is_any(self) -> bool {
-        self.has_pieces() || self.frame
+        self.redraws_all_pieces() || self.frame
     }
 }
 
@@ -91,9 +91,9 @@ impl Plan {
         let shadows = Region::covering(changes(&casters_before, &casters(now)), SHADOW_AREA_COST);
 
         let (pieces, composed);
-        if outdated.has_pieces() {
+        if outdated.redraws_all_pieces() {
             pieces = now.coverage.occupied.clone();
-            composed = match outdated.backdrop {
+            composed = match outdated.composed {
                 true => Region::whole(size),
                 false => pieces.clone().with(&before.coverage.occupied),
             };
@@ -122,7 +122,7 @@ impl Plan {
             pieces,
             composed,
             frame,
-            is_whole: outdated.has_pieces(),
+            is_whole: outdated.redraws_all_pieces(),
             clears: false,
         }
     }

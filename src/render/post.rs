@@ -2,22 +2,23 @@
 
 use super::area::Region;
 use super::bindings::Slot;
-use super::globals::FieldSet;
+use super::globals::{FieldSet, Globals};
 use super::pipeline::{Builder, Pipeline, Recipe};
 use super::recorder::Drawing;
 use crate::assets::Shaders;
 use crate::assets::wgsl::{Mistake, Program};
-use crate::scene::Scene;
 
-/// In pixels: the one that every reach includes, one for sampling and one for derivatives.
+/// In pixels: the one that filter.wgsl adds, one for sampling and one for derivatives.
 const LEAST_SPREAD: f32 = 3.0;
 
 /// How many pixels from a change in the composed scene the frame may change.
-pub fn spread(shaders: &Shaders, scene: &Scene) -> u32 {
-    match shaders.post_reach {
-        _ if !shaders.has_post() => 0,
-        Some(reach) => (reach * scene.tile.max(1.0) + LEAST_SPREAD).ceil() as u32,
-        None => scene.size.max_element(),
+pub fn spread(shaders: &Shaders, globals: &Globals) -> u32 {
+    if !shaders.has_post() {
+        return 0;
+    }
+    match shaders.reaches.post {
+        Some(reach) => (reach * globals.tile + LEAST_SPREAD).ceil() as u32,
+        None => globals.size.max_element() as u32,
     }
 }
 

@@ -92,6 +92,28 @@ fn a_shape_is_held_to_its_reach_and_unchanged_within_it() {
 }
 
 #[test]
+fn a_reach_alone_costs_nothing_and_holds_only_where_it_is_enforced() {
+    let shaders = |file: (&str, &str)| showing(&[file], ONE_STAR).engine.shaders().clone();
+    assert!(!shaders(("post", "const POST_REACH = 0;")).has_post());
+    assert!(shaders(("shape", "const SHAPE_REACH = 1;")).keeps_shapes());
+
+    let post = |body| format!("const POST_REACH = 0; fn post(uv: vec2f) -> vec3f {{ {body} }}");
+    for (body, reach) in [
+        ("let composed = picture(uv); return composed;", Some(0.0)),
+        ("return textureLoad(composed, vec2i(), 0).rgb;", None),
+        ("uv_being_filtered = uv.yx; return picture(uv.yx);", None),
+    ] {
+        assert_eq!(shaders(("post", &post(body))).reaches.post, reach, "{body}");
+    }
+
+    let fragment = "@fragment fn fragment(@builtin(position) at: vec4f) -> @location(0) vec4f {
+        return vec4f(post(at.xy / globals.size), 1.0);
+    }";
+    let own = picture(&[("post", &post("return picture(uv);")), ("filter", fragment)]);
+    assert!(own.looks_like(&picture(&[])));
+}
+
+#[test]
 fn a_mirrored_piece_is_drawn_from_the_outside() {
     let mirror = shape_of_stars("point * vec3f(-1.0, 1.0, 1.0)");
     let normals = "fn light(s: Surface) -> vec3f { return vec3f(s.normal.z); }";

@@ -1,7 +1,7 @@
 // Jelly: goop ripples, stars pulse, the heart beats and walls quiver.
 
 // No vertex is moved further than this many tiles. Delete it to move them freely.
-const SHAPE_REACH = 0.15;
+const SHAPE_REACH = 0.2;
 
 fn shape(piece: Piece, point: vec3f) -> vec3f {
     // Each piece keeps its own time.

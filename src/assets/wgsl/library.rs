@@ -105,6 +105,12 @@ impl Library {
         own.any(|own| Library::replaced_by(own).is_some_and(|old| !old.says_the_same_as(own)))
     }
 
+    /// Whether the look has changed the built-in declaration of this name.
+    pub fn replaces(&self, name: &str) -> bool {
+        let own = Library::home_of(name).and_then(|home| self.own_file(home)?.find(name));
+        own.is_some_and(|own| self.is_new(own))
+    }
+
     pub fn mentions(&self, word: &str) -> bool {
         self.own.iter().flat_map(File::declarations).any(|own| own.mentions(word))
     }

@@ -16,7 +16,7 @@ pub struct Compose {
 }
 
 impl Compose {
-    pub fn new(builder: &mut Builder) -> Result<Compose, Mistake> {
+    pub fn new(builder: &Builder) -> Result<Compose, Mistake> {
         let (program, slot) = match builder.gpu.can_read_samples() {
             true => (Program::ComposeSamples, Slot::Samples),
             false => (Program::ComposeResolved, Slot::Picture),

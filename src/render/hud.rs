@@ -122,7 +122,7 @@ impl Quads {
 pub struct Hud(Pipeline);
 
 impl Hud {
-    pub fn new(builder: &mut Builder) -> Result<Hud, Mistake> {
+    pub fn new(builder: &Builder) -> Result<Hud, Mistake> {
         let mut recipe = Recipe {
             streams: &[Quad::STREAM],
             textures: &[Slot::Picture],

@@ -23,7 +23,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(builder: &mut Builder) -> Result<Pieces, Mistake> {
+    pub fn new(builder: &Builder) -> Result<Pieces, Mistake> {
         let shaders = builder.shaders;
         let ground = Recipe {
             fragment: "at_no_height",

@@ -1,6 +1,7 @@
 //! Makes pipelines from a look's shaders. One that does not fit gives a mistake, never a panic.
 
 use std::error::Error;
+use std::sync::Mutex;
 
 use rustc_hash::FxHashMap;
 use wgpu::{BlendState, ColorWrites, CompareFunction, TextureFormat};
@@ -63,7 +64,7 @@ pub struct Builder<'a> {
     /// Of the scene and the frame. Never sRGB: the shaders write sRGB values themselves.
     pub format: TextureFormat,
     pub earlier: &'a PipelineCache,
-    pub built: PipelineCache,
+    pub built: Mutex<PipelineCache>,
 }
 
 impl Builder<'_> {
@@ -72,7 +73,7 @@ impl Builder<'_> {
         if self.shaders.stays_in_bounds() { ColorWrites::ALL } else { ColorWrites::COLOR }
     }
 
-    pub fn build(&mut self, recipe: &Recipe) -> Result<Pipeline, Mistake> {
+    pub fn build(&self, recipe: &Recipe) -> Result<Pipeline, Mistake> {
         let key = damage::hash((recipe, &self.shaders.get(recipe.program).text));
         let pipeline = match self.earlier.get(&key) {
             Some(pipeline) => pipeline.clone(),
@@ -81,7 +82,7 @@ impl Builder<'_> {
                 reads: FieldSet::named(&self.shaders.globals_read(recipe.program)),
             },
         };
-        self.built.insert(key, pipeline.clone());
+        self.built.lock().expect("inserting does not panic").insert(key, pipeline.clone());
         Ok(pipeline)
     }
 

@@ -1,6 +1,7 @@
 //! All the pipelines of one look.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
+use std::thread::{self, Scope};
 
 use wgpu::TextureFormat;
 
@@ -56,16 +57,23 @@ impl Pipelines {
             TextureFormat::Bgra8Unorm => TextureFormat::Bgra8Unorm,
             _ => TextureFormat::Rgba8Unorm,
         };
-        let built = PipelineCache::default();
-        let mut builder = Builder { gpu, shaders: &shaders, format, earlier, built };
+        let builder = Builder { gpu, shaders: &shaders, format, earlier, built: Mutex::default() };
+        let (shadows, pieces, compose, post, hud, window) = thread::scope(|scope| {
+            let shadows = start(scope, &builder, Shadows::new);
+            let pieces = start(scope, &builder, Pieces::new);
+            let compose = start(scope, &builder, Compose::new);
+            let (post, hud) = (Post::new(&builder), Hud::new(&builder));
+            let window = Window::new(&builder, output);
+            (shadows(), pieces(), compose(), post, hud, window)
+        });
         Ok(Pipelines {
-            shadows: Shadows::new(&mut builder)?,
-            pieces: Pieces::new(&mut builder)?,
-            compose: Compose::new(&mut builder)?,
-            post: Post::new(&mut builder)?,
-            hud: Hud::new(&mut builder)?,
-            window: Window::new(&mut builder, output)?,
-            cache: builder.built,
+            shadows: shadows?,
+            pieces: pieces?,
+            compose: compose?,
+            post: post?,
+            hud: hud?,
+            window: window?,
+            cache: builder.built.into_inner().expect("inserting does not panic"),
             shaders,
             format,
             output,
@@ -87,4 +95,18 @@ impl Pipelines {
             frame: self.hud.reads().union(post_reads).meets(changed),
         }
     }
+}
+
+/// Compiles on a thread of its own, and gives the call that waits for it. GL compiles one shader at
+/// a time and wgpu panics if it waits long for that, so there the call does the work.
+fn start<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    builder: &'scope Builder,
+    build: fn(&Builder) -> T,
+) -> Box<dyn FnOnce() -> T + 'scope> {
+    if builder.gpu.adapter.get_info().backend == wgpu::Backend::Gl {
+        return Box::new(move || build(builder));
+    }
+    let running = scope.spawn(move || build(builder));
+    Box::new(|| running.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
 }

@@ -26,7 +26,7 @@ pub struct Post(Pipeline);
 
 impl Post {
     /// `None` for a look that filters nothing.
-    pub fn new(builder: &mut Builder) -> Result<Option<Post>, Mistake> {
+    pub fn new(builder: &Builder) -> Result<Option<Post>, Mistake> {
         if !builder.shaders.has_post() {
             return Ok(None);
         }

@@ -108,7 +108,7 @@ pub struct Shadows {
 }
 
 impl Shadows {
-    pub fn new(builder: &mut Builder) -> Result<Shadows, Mistake> {
+    pub fn new(builder: &Builder) -> Result<Shadows, Mistake> {
         let greatest = BlendComponent {
             src_factor: wgpu::BlendFactor::One,
             dst_factor: wgpu::BlendFactor::One,

@@ -83,7 +83,7 @@ pub fn copy(
 pub struct Window(Pipeline);
 
 impl Window {
-    pub fn new(builder: &mut Builder, output: TextureFormat) -> Result<Window, Mistake> {
+    pub fn new(builder: &Builder, output: TextureFormat) -> Result<Window, Mistake> {
         let mut recipe = Recipe {
             fragment: if output.has_srgb_suffix() { "fragment_linear" } else { "fragment" },
             streams: &[Sheet::STREAM],

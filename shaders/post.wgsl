@@ -10,4 +10,4 @@ fn post(uv: vec2f) -> vec3f {
 }
 
 // The scene is read no further than this many tiles away. With a limit, only what moved is filtered.
-const POST_REACH = UNLIMITED_REACH;
+const POST_REACH: f32 = UNLIMITED_REACH;

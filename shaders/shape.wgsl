@@ -10,4 +10,4 @@ fn shape(piece: Piece, point: vec3f) -> vec3f {
 }
 
 // No vertex is moved further than this many tiles. With a limit, less of the window is drawn.
-const SHAPE_REACH = UNLIMITED_REACH;
+const SHAPE_REACH: f32 = UNLIMITED_REACH;

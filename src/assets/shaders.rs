@@ -110,6 +110,11 @@ impl Shaders {
         is_edited && self.view.declarations().is_none()
     }
 
+    /// Whether any change makes the filter run over all of the window.
+    pub fn filters_everywhere(&self) -> bool {
+        self.has_post() && self.reaches.post.is_none()
+    }
+
     /// The members of `globals` that a program can read.
     pub fn globals_read(&self, program: Program) -> Vec<&str> {
         members_read(&self.get(program).module, "globals")

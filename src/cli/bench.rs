@@ -26,8 +26,6 @@ struct Line {
     look: String,
     #[serde(flatten)]
     times: Figures,
-    /// The mean share of pixels, from 0 to 1.
-    repainted: f32,
     passes: u32,
     copies: u32,
     /// Whether the look goes on drawing with nobody playing.
@@ -86,7 +84,13 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
             [base, other] => {
                 print_comparison(&mut out, [base, other], &rows)?;
                 if let Some(why) = runs[1].why_whole {
-                    writeln!(out, "Every frame of {} is whole, {why}.", other.look)?;
+                    writeln!(out, "Each frame of {} draws every piece, {why}.", other.look)?;
+                }
+                if runs[1].filters_everywhere && case.repaint == Repaint::Changed {
+                    writeln!(
+                        out,
+                        "`post` filters the whole window, since no POST_REACH holds it."
+                    )?;
                 }
             }
             _ => {}
@@ -130,7 +134,7 @@ impl Line {
         let frames = || timing.steps.iter().flatten();
         let mut times = Times::default();
         for frame in frames() {
-            times.add(frame.total());
+            times.add(frame);
         }
         let pieces =
             contender.extra_pieces.as_ref().map(|folder| format!(" with {}", folder.display()));
@@ -141,8 +145,6 @@ impl Line {
             repaint: case.repaint.name(),
             look: format!("{}{}", contender.look, pieces.unwrap_or_default()),
             times: times.figures()?,
-            repainted: frames().map(|frame| frame.work.repainted).sum::<f32>()
-                / frames().count() as f32,
             passes: frames().map(|frame| frame.work.passes).max()?,
             copies: frames().map(|frame| frame.work.copies).max()?,
             draws_at_rest: timing.is_animated,
@@ -156,12 +158,12 @@ impl Line {
     }
 
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
-        let Figures { frames, mean_ms, median_ms, p99_ms, worst_ms, .. } = self.times;
+        let Figures { frames, mean_ms, median_ms, p99_ms, worst_ms, repainted, .. } = self.times;
         write!(out, "{:10} {:>10}  {:7} {frames:7}", self.mode.name(), self.size(), self.repaint)?;
         for time in [mean_ms, median_ms, p99_ms, worst_ms] {
             write!(out, " {:>7}", in_digits(time))?;
         }
-        writeln!(out, " {:6.1}% {:7} {:7}", self.repainted * 100.0, self.passes, self.copies)
+        writeln!(out, " {:6.1}% {:7} {:7}", repainted * 100.0, self.passes, self.copies)
     }
 }
 
@@ -200,6 +202,6 @@ fn print_comparison(
     let mut row = |name: &str, cell: fn(&Line) -> String| {
         writeln!(out, "{name:16} {:>8} {:>width$}", cell(base), cell(other))
     };
-    row("pixels repainted", |line| format!("{:.0}%", 100.0 * line.repainted))?;
+    row("pixels repainted", |line| format!("{:.0}%", 100.0 * line.times.repainted))?;
     row("draws at rest", |line| if line.draws_at_rest { "yes" } else { "no" }.to_owned())
 }

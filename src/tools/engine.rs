@@ -254,12 +254,14 @@ impl Engine {
     }
 
     fn update_look(&mut self) {
-        let began = Instant::now();
+        let (began, view_before) = (Instant::now(), self.renderer.shaders().view);
         if self.tools.looks.update(&mut self.renderer, self.app.look(), self.view) {
             self.app.set_style(self.renderer.shaders().constants.style);
             self.tools.profiler.add(Stage::Reload, began);
             self.tools.profiler.note_reload();
-            self.reloads += 1;
+            if self.renderer.shaders().view == view_before {
+                self.reloads += 1;
+            }
             self.tell_of_look();
         }
     }

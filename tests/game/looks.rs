@@ -110,7 +110,7 @@ fn a_reach_alone_costs_nothing_and_holds_only_where_it_is_enforced() {
         return vec4f(post(at.xy / globals.size), 1.0);
     }";
     let own = picture(&[("post", &post("return picture(uv);")), ("filter", fragment)]);
-    assert!(own.looks_like(&picture(&[])));
+    assert!(own.looks_like(&picture(&[("style", "// As built in.")])));
 }
 
 #[test]

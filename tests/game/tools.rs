@@ -200,4 +200,5 @@ fn bench_sets_a_look_beside_the_built_in_one_pass_by_pass() {
     assert!(rows["frame"]["spread_ms"].is_f64() && rows["pieces"]["spread_ms"].is_f64(), "{rows}");
     let table = shell.run(arguments, "").1;
     assert!(table.contains("a new pass") && table.contains('±'), "{table}");
+    assert!(table.contains("no POST_REACH"), "{table}");
 }

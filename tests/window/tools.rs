@@ -60,7 +60,7 @@ fn vsync_off_reports_frame_times_and_the_trace_holds_the_frames() {
     assert_eq!(game.reach_play().round, 2);
     let report = game.close().messages;
     let setup = ["(Vulkan)", WINDOW, "look pastel", "repaint changed", "present mode"];
-    let figures = ["only what changed", "mean", "median", "99th percentile", "The worst came"];
+    let figures = ["only what changed", "mean", "median", "99th percentile", "The worst of all"];
     for part in setup.into_iter().chain(figures) {
         assert!(report.contains(part), "no {part} in {report}");
     }
@@ -73,16 +73,33 @@ fn vsync_off_reports_frame_times_and_the_trace_holds_the_frames() {
     assert!(reported > 0 && traced >= reported, "{reported} reported, {traced} traced");
 }
 
+/// The trace is written in blocks of several frames.
+fn wait_for_frames(desktop: &Desktop, trace: &str) {
+    let size = || std::fs::metadata(desktop.home.path(trace)).map_or(0, |file| file.len());
+    wait_until("some frames", || size() > 20_000);
+}
+
 #[test]
 fn vsync_off_on_a_still_board_times_whole_frames_and_says_so() {
     let desktop = Desktop::new();
     let (game, _) =
         Game::playing(&desktop, &format!("{OPEN_BOARD} --vsync off --profile trace.json"));
-    // The trace is written in blocks of several frames.
-    let size = || std::fs::metadata(desktop.home.path("trace.json")).map_or(0, |file| file.len());
-    wait_until("some frames", || size() > 20_000);
+    wait_for_frames(&desktop, "trace.json");
     let report = game.close().messages;
     assert!(report.contains("frames were whole") && !report.contains("what changed"), "{report}");
+}
+
+#[test]
+fn the_summary_says_when_a_looks_whole_frames_leave_the_backdrop_alone() {
+    let desktop = Desktop::new();
+    for (repaint, is_said) in [("changed", true), ("full", false)] {
+        let trace = format!("{repaint}.json");
+        let options = format!("--vsync off --look jelly --repaint {repaint} --profile {trace}");
+        let (game, _) = Game::playing(&desktop, &format!("{OPEN_BOARD} {options}"));
+        wait_for_frames(&desktop, &trace);
+        let report = game.close().messages;
+        assert_eq!(report.contains("add --repaint full"), is_said, "{report}");
+    }
 }
 
 #[test]

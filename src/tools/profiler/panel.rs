@@ -69,11 +69,11 @@ impl Report {
         let (size, look, output) = (setup.size, &setup.look, setup.output);
         Report {
             headings: [setup.adapter.clone(), format!("{}×{}, {look}, {output}", size.x, size.y)],
-            caption: format!(
-                "Means of the {} {} frames",
-                frames.len(),
-                if is_whole { "whole (yellow)" } else { "partial (green)" }
-            ),
+            caption: match frames.len() {
+                0 => "No frame yet: move, or use --vsync off".to_owned(),
+                count if is_whole => format!("Means of the {count} whole (yellow) frames"),
+                count => format!("Means of the {count} partial (green) frames"),
+            },
             bars: recent.iter().map(bar).collect(),
             rows,
         }

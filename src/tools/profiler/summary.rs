@@ -11,6 +11,9 @@ use super::frame::{Frame, Stage, in_digits, milliseconds};
 use crate::assets::DebugView;
 use crate::render::{Pass, Repaint};
 
+/// A share of the window.
+const NEARLY_ALL: f64 = 0.99;
+
 /// What the figures depend on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Setup {
@@ -40,7 +43,6 @@ impl fmt::Display for Setup {
     }
 }
 
-/// In milliseconds.
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Figures {
     pub frames: u64,
@@ -49,6 +51,8 @@ pub struct Figures {
     pub p99_ms: f64,
     pub worst_ms: f64,
     pub fps: f64,
+    /// The mean share of the window's pixels, from 0 to 1.
+    pub repainted: f64,
 }
 
 impl fmt::Display for Figures {
@@ -62,28 +66,39 @@ impl fmt::Display for Figures {
 }
 
 /// Any number of frame times, in little memory.
-pub struct Times(Histogram<u64>);
+pub struct Times {
+    microseconds: Histogram<u64>,
+    /// The histogram would round it.
+    worst: Duration,
+    sum_repainted: f64,
+}
 
 impl Default for Times {
     fn default() -> Times {
-        Times(Histogram::new(3).expect("three digits are a valid precision"))
+        let microseconds = Histogram::new(3).expect("three digits are a valid precision");
+        Times { microseconds, worst: Duration::ZERO, sum_repainted: 0.0 }
     }
 }
 
 impl Times {
-    pub fn add(&mut self, time: Duration) {
-        self.0.record(time.as_micros() as u64).expect("the histogram grows as needed");
+    pub fn add(&mut self, frame: &Frame) {
+        let time = frame.total();
+        self.microseconds.record(time.as_micros() as u64).expect("the histogram grows as needed");
+        self.worst = self.worst.max(time);
+        self.sum_repainted += f64::from(frame.work.repainted);
     }
 
     pub fn figures(&self) -> Option<Figures> {
-        let at = |share: f64| self.0.value_at_quantile(share) as f64 / 1e3;
-        (!self.0.is_empty()).then(|| Figures {
-            frames: self.0.len(),
-            mean_ms: self.0.mean() / 1e3,
+        let (all, worst_ms) = (&self.microseconds, milliseconds(self.worst));
+        let at = |share: f64| worst_ms.min(all.value_at_quantile(share) as f64 / 1e3);
+        (!all.is_empty()).then(|| Figures {
+            frames: all.len(),
+            mean_ms: worst_ms.min(all.mean() / 1e3),
             median_ms: at(0.5),
             p99_ms: at(0.99),
-            worst_ms: at(1.0),
-            fps: 1e6 / self.0.mean(),
+            worst_ms,
+            fps: 1e6 / all.mean(),
+            repainted: self.sum_repainted / all.len() as f64,
         })
     }
 }
@@ -104,7 +119,7 @@ impl Summary {
 
     pub fn add(&mut self, frame: &Frame) {
         let times = if frame.work.is_whole { &mut self.whole } else { &mut self.partial };
-        times.add(frame.total());
+        times.add(frame);
         if self.worst.as_ref().is_none_or(|worst| worst.total() < frame.total()) {
             self.worst = Some(frame.clone());
         }
@@ -114,7 +129,7 @@ impl Summary {
         match self.setup.repaint {
             Repaint::Full => "as asked",
             Repaint::Changed => {
-                self.setup.why_whole.unwrap_or("when nothing or everything changed")
+                self.setup.why_whole.unwrap_or("while the board stood still or all of it changed")
             }
         }
     }
@@ -128,19 +143,28 @@ impl fmt::Display for Summary {
             let frames = if figures.frames == 1 { "frame" } else { "frames" };
             write!(
                 f,
-                "\n  {} {frames} repainted only what changed:\n    {figures}",
-                figures.frames
+                "\n  {} {frames} repainted only what changed, {:.0}% of the window:\n    {figures}",
+                figures.frames,
+                100.0 * figures.repainted
             )?;
         }
         if let Some(figures) = self.whole.figures() {
             let were = if figures.frames == 1 { "frame was" } else { "frames were" };
             write!(f, "\n  {} {were} whole, {}:\n    {figures}", figures.frames, self.why_whole())?;
+            if figures.repainted < NEARLY_ALL {
+                write!(
+                    f,
+                    "\n    They drew every piece, but only {:.0}% of the window. To compare looks, \
+                     add --repaint full.",
+                    100.0 * figures.repainted
+                )?;
+            }
         }
         let stage = Stage::ALL.into_iter().max_by_key(|&stage| worst.cpu_time(stage));
         let stage = stage.unwrap_or(Stage::Present);
         write!(
             f,
-            "\n  The worst came {:.1} s into these, while {}. It repainted {:.0}% of the window with {} \
+            "\n  The worst of all came after {:.1} s, while {}. It repainted {:.0}% of the window with {} \
              triangles, and spent {:.2} of its {:.2} ms in {}.",
             worst.span.start.saturating_duration_since(self.began).as_secs_f64(),
             worst.activity,

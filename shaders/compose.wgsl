@@ -6,7 +6,8 @@
 
 // From 0 in the sun to 1 in full shadow.
 fn darkness(pixel: vec2f, height: f32) -> f32 {
-    let uv = shadow_pixel(pixel, height) / globals.size;
+    // This division need not wait for the height.
+    let uv = shadow_pixel(pixel, height) * (1.0 / globals.size);
     let over = textureSampleLevel(shadows, smooth_sampler, uv, 0.0);
     // The mean height of the casters above this surface, and the mean of its square.
     let rise = over.g - over.r * height;

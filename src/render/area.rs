@@ -124,6 +124,10 @@ impl Region {
         self.areas().map(Area::pixels).sum()
     }
 
+    pub fn touches(&self, other: Area) -> bool {
+        self.areas().any(|area| area.touches(other))
+    }
+
     pub fn contains(&self, area: Area) -> bool {
         Region(vec![area]).minus(self).is_empty()
     }

@@ -153,10 +153,11 @@ impl Shadows {
         pass.fill(region.areas().map(|area| grid.casters_for(area)));
         pass.use_pipeline(&self.casters, None);
         buffers.bind(&mut pass);
-        for area in region.areas() {
-            pass.scissor(grid.casters_for(area));
+        // Each is drawn once: where it reaches beyond what was wiped, nothing will read it.
+        if let Some(all) = region.bounds() {
+            pass.scissor(grid.casters_for(all));
             models.draw(&mut pass, |Placed { bounds, .. }| match self.stays_in_bounds {
-                true => grid.blurred(bounds).is_some_and(|own| own.touches(area)),
+                true => grid.blurred(bounds).is_some_and(|own| region.touches(own)),
                 false => bounds.may_cast,
             });
         }

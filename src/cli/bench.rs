@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::args::BenchArgs;
 use crate::app::USUAL_SIZE;
+use crate::platform::spread_driver_threads;
 use crate::render::{Gpu, Pass, Repaint};
 use crate::rules::Mode;
 use crate::tools::bench::{Case, Comparison, Contender, Timing};
@@ -57,6 +58,7 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
     };
 
     let (gpu, mut out) = (Gpu::headless()?, io::stdout());
+    spread_driver_threads(&gpu);
     let mut heading = format!("{}, times in ms\n", gpu.name());
     if !is_comparing {
         heading += "game             size  repaint  frames    mean  median     p99   worst  pixels  passes  copies\n";

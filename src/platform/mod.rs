@@ -4,6 +4,7 @@ mod alarm;
 pub mod audio;
 mod clipboard;
 mod devices;
+mod driver_threads;
 mod gamepad;
 mod heap;
 mod key_names;
@@ -30,6 +31,7 @@ use anyhow::{Context, anyhow};
 use glam::UVec2;
 use winit::event_loop::EventLoopProxy;
 
+pub use driver_threads::spread_driver_threads;
 pub use heap::keep_freed_memory;
 pub use system::{KEYBOARD, show_failure, use_terminal};
 

@@ -11,6 +11,7 @@ use winit::window::WindowId;
 
 use super::alarm::Alarm;
 use super::devices::Devices;
+use super::driver_threads::spread_driver_threads;
 use super::placed_window::PlacedWindow;
 use super::running::Running;
 use super::surface::Surface;
@@ -133,6 +134,7 @@ impl<'a> Shell<'a> {
             let renderer = tools.renderer(app, &gpu, surface.presenter.format());
             Ok((surface, renderer.map_err(|mistake| mistake.to_string())?))
         })?;
+        spread_driver_threads(renderer.gpu());
         let Some(Waiting { app, tools, loss }) = self.waiting.take() else { return Ok(()) };
         let engine = match loss {
             Some(_) => Engine::after_loss(app, tools, renderer),

@@ -1,14 +1,18 @@
 //! Adds up the effects that are sounding.
 
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 use std::sync::mpsc::Receiver;
 
 use super::synth::{self, SAMPLE_RATE};
 use super::{CueAndVolume, MOST_VOICES};
 use crate::view::{Cue, Sound};
 
-static EFFECTS: LazyLock<[Vec<f32>; Sound::ALL.len()]> =
-    LazyLock::new(|| Sound::ALL.map(synth::render));
+/// Each effect is made when it is first asked for, which takes a few milliseconds.
+pub fn effect(sound: Sound) -> &'static [f32] {
+    const COUNT: usize = Sound::ALL.len();
+    static EFFECTS: [OnceLock<Vec<f32>>; COUNT] = [const { OnceLock::new() }; COUNT];
+    EFFECTS[sound as usize].get_or_init(|| synth::render(sound))
+}
 
 struct Voice {
     samples: &'static [f32],
@@ -36,8 +40,6 @@ pub struct Mixer {
 
 impl Mixer {
     pub fn new(cues: Receiver<CueAndVolume>) -> Mixer {
-        // Not on the device's thread, which must never wait.
-        LazyLock::force(&EFFECTS);
         Mixer { voices: Vec::with_capacity(MOST_VOICES), cues }
     }
 
@@ -45,8 +47,7 @@ impl Mixer {
     pub fn next_sample(&mut self, rate: f32) -> f32 {
         for (Cue { sound, delay }, volume) in self.cues.try_iter() {
             if self.voices.len() < MOST_VOICES {
-                let (samples, position) =
-                    (&EFFECTS[sound as usize], f64::from(-delay * SAMPLE_RATE));
+                let (samples, position) = (effect(sound), f64::from(-delay * SAMPLE_RATE));
                 // Loudness is heard roughly as the square root of amplitude.
                 self.voices.push(Voice { samples, position, gain: volume * volume });
             }

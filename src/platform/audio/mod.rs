@@ -56,13 +56,18 @@ fn play_until_silence(
     inbox: &Receiver<CueAndVolume>,
 ) -> anyhow::Result<Option<CueAndVolume>> {
     let (to_mixer, cues) = channel();
-    to_mixer.send(first)?;
+    let play = |(cue, volume): CueAndVolume| {
+        // Made here, since the device's thread must never wait.
+        mixer::effect(cue.sound);
+        to_mixer.send((cue, volume))
+    };
+    play(first)?;
     let stream = device::Stream::open(Mixer::new(cues))?;
     while let Ok(next) = inbox.recv_timeout(LINGER) {
         if stream.has_failed() {
             return Ok(Some(next));
         }
-        to_mixer.send(next)?;
+        play(next)?;
     }
     Ok(None)
 }

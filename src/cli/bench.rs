@@ -194,12 +194,9 @@ fn print_comparison(
                 )
             }
         };
-        writeln!(
-            out,
-            "{name:16} {:>8} {:>width$}   {change}",
-            in_digits(row.base_ms),
-            in_digits(row.other_ms)
-        )?;
+        let [base, other] = [row.base_ms, row.other_ms]
+            .map(|time| if time > 0.0 { in_digits(time) } else { "–".to_owned() });
+        writeln!(out, "{name:16} {base:>8} {other:>width$}   {change}")?;
     }
     let mut row = |name: &str, cell: fn(&Line) -> String| {
         writeln!(out, "{name:16} {:>8} {:>width$}", cell(base), cell(other))

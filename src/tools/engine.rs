@@ -258,7 +258,7 @@ impl Engine {
         if self.tools.looks.update(&mut self.renderer, self.app.look(), self.view) {
             self.app.set_style(self.renderer.shaders().constants.style);
             self.tools.profiler.add(Stage::Reload, began);
-            self.tools.profiler.note_reload();
+            self.tools.profiler.note_reload(self.tools.looks.faults().next().is_some());
             if self.renderer.shaders().view == view_before {
                 self.reloads += 1;
             }

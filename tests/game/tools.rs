@@ -137,12 +137,16 @@ fn the_panels_rows_cover_the_same_frames_and_not_the_panel_itself() {
 
 #[test]
 fn the_trace_has_each_frames_passes_on_the_gpus_track_and_marks_what_happened() {
-    let folder = tempfile::tempdir().unwrap();
+    let (folder, look) = look_of(&[("style", "// As built in.")]);
     let path = folder.path().join("trace.json");
-    let mut game = autoplay();
+    let launch = Launch { look: Some(look), autoplay: true, ..launch() };
+    let mut game = open(launch, FirstScreen::Game(Mode::Stickochet));
     let file = FilesInUse::default().open(&path, Kind::Trace).unwrap();
     game.engine.tools.profiler.trace = Some(Trace::new(file));
     play(&mut game, 150);
+    press(&mut game, "F4");
+    play(&mut game, 1);
+    write_shaders(folder.path(), &[("light", "fn light(")]);
     press(&mut game, "F4");
     play(&mut game, 1);
     let adapter = game.engine.gpu().name();
@@ -152,7 +156,7 @@ fn the_trace_has_each_frames_passes_on_the_gpus_track_and_marks_what_happened() 
     let named = |name: &'static str| events.iter().filter(move |event| event["name"] == name);
     let setup = &named("setup").next().unwrap()["args"];
     assert_eq!((&setup["adapter"], &setup["width"]), (&adapter.into(), &SIZE.x.into()));
-    for marker in ["move", "board change", "reload"] {
+    for marker in ["move", "board change", "reload", "failed reload"] {
         assert!(named(marker).any(|event| event["ph"] == "i"), "no {marker}");
     }
     let gpu = &named("thread_name").find(|track| track["args"]["name"] == "GPU").unwrap()["tid"];

@@ -37,8 +37,12 @@ impl<G: Speech> Listener<G> {
             report(session, event, effects);
         }
         match event {
-            Event::Stepped { .. } | Event::Restored { .. } | Event::TookBack => {
+            Event::Stepped { .. } => {
                 effects.ask_tools(ToolRequest::Mark("move"));
+                self.ask_for_advice(session);
+            }
+            Event::Restored { .. } | Event::TookBack => {
+                effects.ask_tools(ToolRequest::Mark("undo, redo or reset"));
                 self.ask_for_advice(session);
             }
             Event::PhaseBegan => self.ask_for_advice(session),

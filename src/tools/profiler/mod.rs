@@ -79,9 +79,9 @@ impl Profiler {
         self.outdate_panel();
     }
 
-    pub fn note_reload(&mut self) {
+    pub fn note_reload(&mut self, has_failed: bool) {
         self.is_setup_outdated = true;
-        self.mark("reload");
+        self.mark(if has_failed { "failed reload" } else { "reload" });
     }
 
     pub fn mark(&mut self, name: &str) {

@@ -14,7 +14,7 @@ defaults:
     shell: bash
 
 env:
-  RUSTUP_TOOLCHAIN: 1.95.0
+  RUSTUP_TOOLCHAIN: 1.100.1
 
 jobs:
   test-linux:
@@ -22,7 +22,7 @@ jobs:
     timeout-minutes: 90
     # The reference pictures come from Debian 12's Mesa.
     container:
-      image: rust:1.95.0-bookworm
+      image: rust:1.100.1-bookworm
       options: --init --shm-size=1g
     steps:
       - uses: actions/checkout@v5
@@ -76,7 +76,7 @@ jobs:
         include:
           - os: ubuntu-latest
             # A program needs a glibc as new as the one that it was built with.
-            container: rust:1.95.0-bookworm
+            container: rust:1.100.1-bookworm
           - os: windows-latest
           - os: macos-latest
     runs-on: ${{ matrix.os }}

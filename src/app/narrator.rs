@@ -61,8 +61,7 @@ impl Narrator {
     pub fn news(&mut self, tree: &Widget, focus: Option<&Widget>) -> Option<News> {
         let mut added = std::mem::take(&mut self.unsaid);
         added.extend(self.changes(tree, focus));
-        let focus_before =
-            std::mem::replace(&mut self.focus, focus.map(saying).unwrap_or_default());
+        let focus_before = std::mem::replace(&mut self.focus, focus.map_or_default(saying));
         let has_focus_changed = self.focus != focus_before;
         if added.is_empty() && !has_focus_changed {
             return self.news.clone();

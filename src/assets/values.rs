@@ -23,7 +23,7 @@ impl Values<'_> {
     pub fn numbers<const N: usize>(&self, name: &str) -> Result<[f32; N], Mistake> {
         let mut constants = self.module.constants.iter().map(|(_, constant)| constant);
         let constant = constants.find(|constant| constant.name.as_deref() == Some(name));
-        let numbers = constant.map(|constant| self.flatten(constant.init)).unwrap_or_default();
+        let numbers = constant.map_or_default(|constant| self.flatten(constant.init));
         let complaint = "must keep its type, since the game reads it";
         numbers.try_into().map_err(|_| self.mistake(name, complaint))
     }

@@ -152,7 +152,7 @@ impl Printer {
             self.text.push('\n');
         } else {
             let facts = solution.map_or("no par".to_owned(), |moves| {
-                let forks = forks.map(|forks| format!(", forks {forks}")).unwrap_or_default();
+                let forks = forks.map_or_default(|forks| format!(", forks {forks}"));
                 format!("par {}, solution {moves}{forks}", moves.len())
             });
             self.text.extend((self.count > 1).then_some('\n'));

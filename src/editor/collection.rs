@@ -181,7 +181,7 @@ impl Collection {
 
     pub(super) fn toggle_removed(&mut self) {
         let level = self.touch_current();
-        level.is_removed = !level.is_removed;
+        level.is_removed.toggle();
     }
 
     fn touch_current(&mut self) -> &mut EditedLevel {

@@ -87,7 +87,7 @@ impl Pipelines {
 
     /// The passes that read any of the globals that have `changed`.
     pub fn outdated_by(&self, changed: FieldSet) -> Outdated {
-        let post_reads = self.post.as_ref().map(Post::reads).unwrap_or_default();
+        let post_reads = self.post.as_ref().map_or_default(Post::reads);
         Outdated {
             shadows: self.shadows.reads().meets(changed),
             pieces: self.pieces.reads().meets(changed),

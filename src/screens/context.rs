@@ -144,7 +144,7 @@ impl Context {
     }
 
     pub(super) fn toggle_mute(&mut self) {
-        self.is_muted = !self.is_muted;
+        self.is_muted.toggle();
         self.effects.tell(if self.is_muted { "Sound off" } else { "Sound on" });
     }
 

@@ -90,7 +90,7 @@ fn game_rows(game: &PausedGame) -> Vec<Widget> {
 fn with_editor_help<'a, A>(menu: Menu<'a, A>, context: &Context) -> Menu<'a, A> {
     let key = |intent| context.key_for(&intent, KeyContext::Editor);
     let path = context.editor.as_ref().and_then(|editor| editor.path());
-    let menu = menu.saying(path.map(|path| path.display().to_string()).unwrap_or_default());
+    let menu = menu.saying(path.map_or_default(|path| path.display().to_string()));
     if context.window().uses_pad {
         return menu.saying("The D-pad moves, LB and RB choose a brush, A paints and X erases.");
     }

@@ -73,7 +73,7 @@ fn row(number: impl Display, result: &RoundResult) -> Vec<String> {
         Grade::OutOfTime => "out of time",
         Grade::Fell => "fell",
     };
-    let marks = result.marks.phrase().map(|phrase| format!(", {phrase}")).unwrap_or_default();
+    let marks = result.marks.phrase().map_or_default(|phrase| format!(", {phrase}"));
     vec![
         format!("{number}   {grade}{marks}"),
         result.moves.to_string(),

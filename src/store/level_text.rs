@@ -104,7 +104,7 @@ pub(super) fn title_line(deal: &Deal<Stickochet>) -> String {
 }
 
 fn heading_line(word: &str, text: Option<&str>) -> String {
-    text.map(|text| format!("; {word} {text}\n")).unwrap_or_default()
+    text.map_or_default(|text| format!("; {word} {text}\n"))
 }
 
 /// A level as a file holds it, under its heading.

@@ -327,7 +327,7 @@ impl Engine {
 
     fn cards(&mut self) -> Vec<Card> {
         self.notes.take_if(|(_, until)| *until <= Instant::now());
-        let mut status = self.notes.as_ref().map(|(notes, _)| notes.clone()).unwrap_or_default();
+        let mut status = self.notes.as_ref().map_or_default(|(notes, _)| notes.clone());
         let key = |tool| self.app.key_for(&Intent::Tool(tool));
         if self.clock.is_frozen() {
             status.push(format!(

@@ -14,7 +14,7 @@ pub struct GameClock {
 
 impl GameClock {
     pub fn toggle_frozen(&mut self) {
-        self.is_frozen = !self.is_frozen;
+        self.is_frozen.toggle();
     }
 
     /// Freezes time, or lets one frame of frozen time pass.

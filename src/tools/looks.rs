@@ -147,7 +147,7 @@ impl Looks {
 
     /// Brings the renderer up to the choice and the files, and tells whether anything was read.
     pub fn update(&mut self, renderer: &mut Renderer, look: &Look, view: DebugView) -> bool {
-        let mut changes = self.watch.as_ref().map(Watch::take).unwrap_or_default();
+        let mut changes = self.watch.as_ref().map_or_default(Watch::take);
         if self.look != *look {
             let folders_before = self.mesh_folders();
             self.look = look.clone();

@@ -57,11 +57,7 @@ impl Watch {
     }
 
     pub fn take(&self) -> Changes {
-        self.shared
-            .changes
-            .lock()
-            .map(|mut changes| std::mem::take(&mut *changes))
-            .unwrap_or_default()
+        self.shared.changes.lock().map_or_default(|mut changes| std::mem::take(&mut *changes))
     }
 }
 

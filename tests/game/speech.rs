@@ -8,7 +8,7 @@ use wobbot::ui::Role;
 use crate::support::{Tester, launch, levels};
 
 fn said(tester: &mut Tester) -> String {
-    tester.app.narrate().news.map(|news| news.words).unwrap_or_default()
+    tester.app.narrate().news.map_or_default(|news| news.words)
 }
 
 fn cells(tester: &Tester) -> Vec<String> {

@@ -65,7 +65,7 @@ pub fn with_short_types(text: &str) -> String {
 fn innermost_cause(error: &WithSpan<ValidationError>) -> String {
     let causes =
         std::iter::successors(Some(error.as_inner() as &dyn Error), |&cause| cause.source());
-    let cause = causes.last().map(|cause| cause.to_string()).unwrap_or_default();
+    let cause = causes.last().map_or_default(|cause| cause.to_string());
     let words: Vec<&str> = cause.split(' ').filter(|word| !word.starts_with('[')).collect();
     words.join(" ")
 }

@@ -248,8 +248,7 @@ fn figures(editor: &Editor) -> [Widget; 3] {
     };
     let solved = editor.assessment().filter(|assessment| assessment.solution.is_some());
     let forks = solved
-        .map(|solved| format!("with {}", share::counted(solved.forks.into(), "fork")))
-        .unwrap_or_default();
+        .map_or_default(|solved| format!("with {}", share::counted(solved.forks.into(), "fork")));
     let state = if editor.is_saving() {
         "saving…"
     } else if levels.is_current_unsaved() {
@@ -271,7 +270,7 @@ fn figures(editor: &Editor) -> [Widget; 3] {
 
 fn title_widget(editor: &Editor, layout: &Layout, context: &Context) -> Widget {
     let key = context.shortcut_for(&Intent::Rename, KeyContext::Editor);
-    let advice = key.map(|key| format!(" ({key} names it)")).unwrap_or_default();
+    let advice = key.map_or_default(|key| format!(" ({key} names it)"));
     let widget = match editor.deal().title() {
         Some(title) => heading_widget(title, layout),
         None => {

@@ -49,6 +49,6 @@ impl Speech for DrunkSim {
             return ", and took the star".to_owned();
         }
         let next = way_ahead(session).and_then(|way| way.first().copied());
-        next.map(|dir| format!(". The path goes on {}", dir.name())).unwrap_or_default()
+        next.map_or_default(|dir| format!(". The path goes on {}", dir.name()))
     }
 }

@@ -90,8 +90,7 @@ pub fn overview<G: Speech>(session: &Session<G>) -> String {
         Phase::Practice { ticks: Some(_) } => "Practice.".to_owned(),
         Phase::WARM_UP => format!("Warm-up. {}", G::describe_board(session)),
         Phase::Play | Phase::Regenerate(_) => {
-            let title =
-                session.round().deal.title().map(|title| format!(", {title}")).unwrap_or_default();
+            let title = session.round().deal.title().map_or_default(|title| format!(", {title}"));
             format!("Round {}{title}. {}", session.run().round, G::describe_board(session))
         }
     }

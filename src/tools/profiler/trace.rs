@@ -53,7 +53,7 @@ impl Trace {
         // may begin before that call returns, as the end of a frame that waited for it can show.
         let submit = frame.stages.iter().find(|(stage, _)| *stage == Stage::Submit);
         let submit = submit.map_or(&frame.span, |(_, span)| span);
-        let length = frame.passes.last().map(|(_, span)| span.end).unwrap_or_default();
+        let length = frame.passes.last().map_or_default(|(_, span)| span.end);
         let latest = frame.span.end.checked_sub(length).unwrap_or(submit.start);
         let start = latest.clamp(submit.start, submit.end).max(self.gpu_end);
         for (pass, span) in &frame.passes {

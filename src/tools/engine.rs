@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, anyhow};
 
 use super::game_clock::GameClock;
+use super::looks::Update;
 use super::profiler::{Profiler, Setup, Stage};
 use super::{Looks, banner, screenshot};
 use crate::app::App;
@@ -254,16 +255,19 @@ impl Engine {
     }
 
     fn update_look(&mut self) {
-        let (began, view_before) = (Instant::now(), self.renderer.shaders().view);
-        if self.tools.looks.update(&mut self.renderer, self.app.look(), self.view) {
-            self.app.set_style(self.renderer.shaders().constants.style);
-            self.tools.profiler.add(Stage::Reload, began);
-            self.tools.profiler.note_reload(self.tools.looks.faults().next().is_some());
-            if self.renderer.shaders().view == view_before {
-                self.reloads += 1;
-            }
-            self.tell_of_look();
+        let began = Instant::now();
+        let Some(update) = self.tools.looks.update(&mut self.renderer, self.app.look(), self.view)
+        else {
+            return;
+        };
+        self.app.set_style(self.renderer.shaders().constants.style);
+        self.tools.profiler.add(Stage::Reload, began);
+        self.tools.profiler.mark(update.name());
+        self.tools.profiler.outdate_setup();
+        if update == Update::Reload {
+            self.reloads += 1;
         }
+        self.tell_of_look();
     }
 
     fn tell_of_look(&mut self) {
@@ -301,7 +305,7 @@ impl Engine {
                 adapter: self.renderer.gpu().name(),
                 has_timestamps: self.renderer.gpu().has_timestamps(),
                 size: scene.size,
-                look: self.app.look().to_string(),
+                look: self.tools.looks.drawn().to_string(),
                 reloads: self.reloads,
                 view: self.view,
                 repaint: self.tools.repaint,

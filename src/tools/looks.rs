@@ -42,6 +42,25 @@ impl From<anyhow::Error> for Fault {
 pub trait MakeRenderer: Fn(Arc<Shaders>, &Meshes) -> Result<Renderer, Mistake> {}
 impl<F: Fn(Arc<Shaders>, &Meshes) -> Result<Renderer, Mistake>> MakeRenderer for F {}
 
+/// Why files were read again, and how that went.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Update {
+    ViewChange,
+    /// After a save, or the choice of another look.
+    Reload,
+    FailedReload,
+}
+
+impl Update {
+    pub fn name(self) -> &'static str {
+        match self {
+            Update::ViewChange => "view change",
+            Update::Reload => "reload",
+            Update::FailedReload => "failed reload",
+        }
+    }
+}
+
 /// What was read, and a sentence for each thing that was passed over.
 struct Reading<T> {
     result: Result<T, Fault>,
@@ -68,6 +87,8 @@ impl Outcome {
 #[derive(Default)]
 pub struct Looks {
     look: Look,
+    /// The look whose shaders are in use, which is another while those of `look` have never worked.
+    drawn: Look,
     view: DebugView,
     /// `--assets`, whose pieces go into every look.
     extra_pieces: Option<PathBuf>,
@@ -93,7 +114,14 @@ impl Looks {
         if watch.is_none() {
             refuse_if_empty(&look, extra_pieces.as_ref())?;
         }
-        let mut looks = Looks { look: look.clone(), view, extra_pieces, watch, ..Looks::default() };
+        let mut looks = Looks {
+            look: look.clone(),
+            drawn: look.clone(),
+            view,
+            extra_pieces,
+            watch,
+            ..Looks::default()
+        };
         let folders = looks.mesh_folders();
         looks.first = Some(Job::start(move || (read_shaders(&look, view), read_meshes(&folders))));
         Ok(looks)
@@ -113,6 +141,10 @@ impl Looks {
         self.view
     }
 
+    pub fn drawn(&self) -> &Look {
+        &self.drawn
+    }
+
     /// With the built-in shaders, if there are no others that work. After a failure it can be asked
     /// again, for another device.
     pub fn renderer(&mut self, make: impl MakeRenderer) -> Result<Renderer, Mistake> {
@@ -128,6 +160,7 @@ impl Looks {
         };
         // If these fail too, the device is to blame and not the look.
         let renderer = make(Arc::new(Shaders::built_in()?), meshes)?;
+        self.drawn = Look::default();
         if let Some(mistake) = mistake {
             self.of_shaders.fault = Some(Fault::Shader(mistake));
         }
@@ -145,8 +178,13 @@ impl Looks {
         }
     }
 
-    /// Brings the renderer up to the choice and the files, and tells whether anything was read.
-    pub fn update(&mut self, renderer: &mut Renderer, look: &Look, view: DebugView) -> bool {
+    /// Brings the renderer up to the choice and the files. `None` if nothing had to be read.
+    pub fn update(
+        &mut self,
+        renderer: &mut Renderer,
+        look: &Look,
+        view: DebugView,
+    ) -> Option<Update> {
         let mut changes = self.watch.as_ref().map_or_default(Watch::take);
         if self.look != *look {
             let folders_before = self.mesh_folders();
@@ -156,25 +194,40 @@ impl Looks {
                 meshes: changes.meshes || folders_before != self.mesh_folders(),
             };
         }
-        changes.shaders |= self.view != view;
+        let has_view_changed = self.view != view;
         self.view = view;
 
-        if changes.shaders {
-            let last_good = renderer.shaders().clone();
-            let newest = self.of_shaders.accept(read_shaders(look, view)).map(Arc::new);
-            if let Some(Err(mistake)) = newest.map(|shaders| renderer.set_shaders(shaders)) {
-                self.of_shaders.fault = Some(Fault::Shader(mistake));
-            }
-            if self.of_shaders.fault.is_some() && last_good.view != view {
-                change_view(renderer, &last_good.library, view);
-            }
+        if changes.shaders || has_view_changed {
+            self.reload_shaders(renderer);
         }
         if changes.meshes
             && let Some(meshes) = self.of_meshes.accept(read_meshes(&self.mesh_folders()))
         {
             renderer.set_meshes(self.meshes.insert(meshes));
         }
-        changes.shaders || changes.meshes
+
+        let has_failed = (changes.shaders && self.of_shaders.fault.is_some())
+            || (changes.meshes && self.of_meshes.fault.is_some());
+        if has_failed {
+            Some(Update::FailedReload)
+        } else if changes.shaders || changes.meshes {
+            Some(Update::Reload)
+        } else {
+            has_view_changed.then_some(Update::ViewChange)
+        }
+    }
+
+    fn reload_shaders(&mut self, renderer: &mut Renderer) {
+        let last_good = renderer.shaders().clone();
+        let newest = self.of_shaders.accept(read_shaders(&self.look, self.view)).map(Arc::new);
+        if let Some(Err(mistake)) = newest.map(|shaders| renderer.set_shaders(shaders)) {
+            self.of_shaders.fault = Some(Fault::Shader(mistake));
+        }
+        if self.of_shaders.fault.is_none() {
+            self.drawn = self.look.clone();
+        } else if last_good.view != self.view {
+            change_view(renderer, &last_good.library, self.view);
+        }
     }
 
     pub fn faults(&self) -> impl Iterator<Item = &Fault> {

@@ -137,18 +137,12 @@ fn the_panels_rows_cover_the_same_frames_and_not_the_panel_itself() {
 
 #[test]
 fn the_trace_has_each_frames_passes_on_the_gpus_track_and_marks_what_happened() {
-    let (folder, look) = look_of(&[("style", "// As built in.")]);
+    let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("trace.json");
-    let launch = Launch { look: Some(look), autoplay: true, ..launch() };
-    let mut game = open(launch, FirstScreen::Game(Mode::Stickochet));
+    let mut game = open(Launch { autoplay: true, ..launch() }, FirstScreen::Game(Mode::Stickochet));
     let file = FilesInUse::default().open(&path, Kind::Trace).unwrap();
     game.engine.tools.profiler.trace = Some(Trace::new(file));
     play(&mut game, 150);
-    press(&mut game, "F4");
-    play(&mut game, 1);
-    write_shaders(folder.path(), &[("light", "fn light(")]);
-    press(&mut game, "F4");
-    play(&mut game, 1);
     let adapter = game.engine.gpu().name();
     game.engine.finish().1.profiler.finish().unwrap().finish().unwrap();
 
@@ -156,7 +150,7 @@ fn the_trace_has_each_frames_passes_on_the_gpus_track_and_marks_what_happened() 
     let named = |name: &'static str| events.iter().filter(move |event| event["name"] == name);
     let setup = &named("setup").next().unwrap()["args"];
     assert_eq!((&setup["adapter"], &setup["width"]), (&adapter.into(), &SIZE.x.into()));
-    for marker in ["move", "board change", "reload", "failed reload"] {
+    for marker in ["move", "board change"] {
         assert!(named(marker).any(|event| event["ph"] == "i"), "no {marker}");
     }
     let gpu = &named("thread_name").find(|track| track["args"]["name"] == "GPU").unwrap()["tid"];

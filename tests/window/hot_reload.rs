@@ -163,3 +163,30 @@ fn meshes_are_reloaded_and_a_broken_file_keeps_the_last_good_ones() {
     obj.delete();
     game.wait_to_look_like(&plain);
 }
+
+#[test]
+fn the_profiler_tells_what_was_reloaded_and_names_the_look_that_draws() {
+    let desktop = Desktop::new();
+    let shader = Source::new(&desktop, "shaders/light.wgsl");
+    shader.save("fn light(");
+    let arguments = format!("{OPEN_BOARD} --hot-reload work --vsync off --profile trace.json");
+    let (game, _) = Game::playing(&desktop, &arguments);
+    game.message_with("look pastel");
+
+    game.answer_to("Down");
+    shader.save_by_renaming(&painted_shader(Primary::Red));
+    wait_for_paint(&game, Primary::Red);
+    shader.save_by_renaming("fn light(surface: Misspelt) {}");
+    game.message_with("Misspelt");
+    game.answer_to("F4 z");
+    game.answer_to("y");
+    let report = game.close().messages;
+    assert!(report.contains("work, repaint changed, reload 1, view"), "{report}");
+
+    let trace = desktop.home.read_json("trace.json");
+    let marks = trace.as_array().unwrap().iter().filter(|event| event["ph"] == "i");
+    let names: Vec<&str> = marks.filter_map(|mark| mark["name"].as_str()).collect();
+    let count = |name: &str| names.iter().filter(|found| **found == name).count();
+    let counts = ["reload", "failed reload", "view change", "undo, redo or reset"].map(count);
+    assert_eq!(counts, [1, 1, 1, 2], "{names:?}");
+}

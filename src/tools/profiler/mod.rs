@@ -79,9 +79,8 @@ impl Profiler {
         self.outdate_panel();
     }
 
-    pub fn note_reload(&mut self, has_failed: bool) {
+    pub fn outdate_setup(&mut self) {
         self.is_setup_outdated = true;
-        self.mark(if has_failed { "failed reload" } else { "reload" });
     }
 
     pub fn mark(&mut self, name: &str) {

@@ -88,10 +88,13 @@ impl Shaders {
 
     /// Whether each piece is sure to be drawn within reach of its mesh, over a backdrop with no holes.
     pub fn stays_in_bounds(&self) -> bool {
+        self.reaches.shape.is_some() && !self.is_beyond_any_reach()
+    }
+
+    /// Whether the look may draw anywhere, whatever `SHAPE_REACH` says.
+    pub fn is_beyond_any_reach(&self) -> bool {
         let is_edited = |(name, _): &(&str, &str)| self.library.is_edited(name);
-        self.reaches.shape.is_some()
-            && !DEEP_FILES.iter().any(is_edited)
-            && !self.library.mentions("discard")
+        DEEP_FILES.iter().any(is_edited) || self.library.mentions("discard")
     }
 
     /// Whether each piece is sure to be drawn just as its mesh says.
@@ -110,9 +113,15 @@ impl Shaders {
         is_edited && self.view.declarations().is_none()
     }
 
-    /// Whether any change makes the filter run over all of the window.
-    pub fn filters_everywhere(&self) -> bool {
-        self.has_post() && self.reaches.post.is_none()
+    /// What makes the filter run over all of the window in every frame, if anything does.
+    pub fn why_post_runs_everywhere(&self) -> Option<&'static str> {
+        if !self.has_post() {
+            None
+        } else if self.globals_read(Program::Filter).contains(&"time") {
+            Some("since it reads the time")
+        } else {
+            self.reaches.post.is_none().then_some("since no POST_REACH holds it")
+        }
     }
 
     /// The members of `globals` that a program can read.

@@ -86,13 +86,12 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
             [base, other] => {
                 print_comparison(&mut out, [base, other], &rows)?;
                 if let Some(why) = runs[1].why_whole {
-                    writeln!(out, "Each frame of {} draws every piece, {why}.", other.look)?;
+                    writeln!(out, "Frames of {} draw every piece, {why}.", other.look)?;
                 }
-                if runs[1].filters_everywhere && case.repaint == Repaint::Changed {
-                    writeln!(
-                        out,
-                        "`post` filters the whole window, since no POST_REACH holds it."
-                    )?;
+                if let Some(why) = runs[1].why_post_runs_everywhere
+                    && case.repaint == Repaint::Changed
+                {
+                    writeln!(out, "`post` filters the whole window, {why}.")?;
                 }
             }
             _ => {}

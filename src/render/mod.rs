@@ -205,10 +205,10 @@ impl Renderer {
     pub fn why_frames_are_whole(&self) -> Option<&'static str> {
         let follows =
             |names| self.pipelines.outdated_by(FieldSet::named(names)).redraws_all_pieces();
-        if self.pipelines.shaders.reaches.shape.is_none() {
-            Some("since `shape` has no SHAPE_REACH, which makes each pass cover the window")
-        } else if !self.pipelines.shaders.stays_in_bounds() {
+        if self.pipelines.shaders.is_beyond_any_reach() {
             Some("since the look may draw anywhere, which makes each pass cover the window")
+        } else if self.pipelines.shaders.reaches.shape.is_none() {
+            Some("since `shape` has no SHAPE_REACH, which makes each pass cover the window")
         } else if self.pipelines.shaders.view == DebugView::Overdraw {
             Some("since overdraw is being counted")
         } else if follows(&["time"]) {

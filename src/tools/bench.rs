@@ -40,7 +40,7 @@ pub struct Timing {
     pub is_animated: bool,
     /// What the look does that rules out repainting in part.
     pub why_whole: Option<&'static str>,
-    pub filters_everywhere: bool,
+    pub why_post_runs_everywhere: Option<&'static str>,
 }
 
 impl Case {
@@ -68,7 +68,7 @@ impl Case {
             steps,
             is_animated: headless.engine.is_animated(),
             why_whole: headless.engine.tools.profiler.setup().and_then(|setup| setup.why_whole),
-            filters_everywhere: headless.engine.shaders().filters_everywhere(),
+            why_post_runs_everywhere: headless.engine.shaders().why_post_runs_everywhere(),
         };
         Ok(runs.into_iter().map(timing).collect())
     }

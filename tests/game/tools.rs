@@ -200,3 +200,17 @@ fn bench_sets_a_look_beside_the_built_in_one_pass_by_pass() {
     assert!(table.contains("a new pass") && table.contains('±'), "{table}");
     assert!(table.contains("no POST_REACH"), "{table}");
 }
+
+#[test]
+fn bench_asks_for_no_reach_where_one_would_save_nothing() {
+    let shell = Shell::new();
+    let post = "fn post(uv: vec2f) -> vec3f { return picture(uv + sin(globals.time)); }";
+    let shape = "fn shape(piece: Piece, point: vec3f) -> vec3f { return point * 2.0; }";
+    let light =
+        "fn light(s: Surface) -> vec3f { if globals.time < 0.0 { discard; } return vec3f(); }";
+    let files = [("post", post), ("shape", shape), ("light", light)];
+    write_shaders(&shell.0.path().join("wild"), &files);
+    let table = shell.run("bench --look wild --window 160x120 --seconds 0.1", "").1;
+    assert!(table.contains("may draw anywhere") && table.contains("it reads the time"), "{table}");
+    assert!(!table.contains("_REACH"), "{table}");
+}

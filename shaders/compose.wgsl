@@ -6,7 +6,7 @@
 
 // From 0 in the sun to 1 in full shadow.
 fn darkness(pixel: vec2f, height: f32) -> f32 {
-    // This division need not wait for the height.
+    // A software driver can divide while the scene's samples load, and then only multiplies.
     let uv = shadow_pixel(pixel, height) * (1.0 / globals.size);
     let over = textureSampleLevel(shadows, smooth_sampler, uv, 0.0);
     // The mean height of the casters above this surface, and the mean of its square.

@@ -58,13 +58,14 @@ pub fn run(args: &BenchArgs) -> anyhow::Result<()> {
     };
 
     let (gpu, mut out) = (Gpu::headless()?, io::stdout());
-    spread_driver_threads(&gpu);
     let mut heading = format!("{}, times in ms\n", gpu.name());
     if !is_comparing {
         heading += "game             size  repaint  frames    mean  median     p99   worst  pixels  passes  copies\n";
     }
     for case in cases(args, sizes) {
-        let runs = case.run(&gpu, &contenders)?;
+        let games = case.prepare(&gpu, &contenders)?;
+        spread_driver_threads(&gpu);
+        let runs = case.run(games)?;
         let mut lines = Vec::new();
         for (contender, timing) in contenders.iter().zip(&runs) {
             lines.extend(Line::new(case, contender, timing, gpu.name()));

@@ -5,6 +5,7 @@
 
 use crate::render::Gpu;
 
+/// The threads name themselves when they first run, so it is too early as the device opens.
 pub fn spread_driver_threads(gpu: &Gpu) {
     if gpu.is_software() {
         #[cfg(target_os = "linux")]
@@ -24,7 +25,8 @@ mod linux {
     pub fn spread(prefix: &str) -> io::Result<()> {
         let (threads, cores) = (threads_named(prefix)?, allowed_cores()?);
         if threads.len() != cores.len() {
-            return Ok(());
+            let (threads, cores) = (threads.len(), cores.len());
+            return Err(io::Error::other(format!("there are {threads} for {cores} cores")));
         }
         for (thread, core) in threads.into_iter().zip(cores) {
             let mut only = CpuSet::new();
@@ -67,7 +69,7 @@ mod linux {
                     |_| thread::Builder::new().name("raster".into()).spawn_scoped(scope, report);
                 let threads: Vec<_> = (0..count).map(start).collect();
                 step.wait();
-                spread("raster").unwrap();
+                spread("raster").ok();
                 step.wait();
                 threads.into_iter().map(|thread| thread.unwrap().join().unwrap()).collect()
             })
@@ -80,7 +82,9 @@ mod linux {
             pinned.sort();
             assert_eq!(pinned, all);
             assert_eq!(allowed_cores().unwrap(), all);
-            assert!(cores_after_spreading(all.len() + 2).iter().all(|cores| *cores == all));
+            for count in [all.len() - 1, all.len() + 2] {
+                assert_eq!(cores_after_spreading(count), vec![all.clone(); count]);
+            }
         }
     }
 }

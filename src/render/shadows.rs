@@ -153,7 +153,7 @@ impl Shadows {
         pass.fill(region.areas().map(|area| grid.casters_for(area)));
         pass.use_pipeline(&self.casters, None);
         buffers.bind(&mut pass);
-        // Each is drawn once: where it reaches beyond what was wiped, nothing will read it.
+        // Each is drawn once. It may spill beyond the wipe, since no texel is blurred unless just wiped.
         if let Some(all) = region.bounds() {
             pass.scissor(grid.casters_for(all));
             models.draw(&mut pass, |Placed { bounds, .. }| match self.stays_in_bounds {

@@ -44,19 +44,26 @@ pub struct Timing {
 }
 
 impl Case {
-    /// Plays the same run with each contender. They take turns frame by frame, so that a machine
-    /// whose speed drifts treats them alike. With more than one, their passes are timed too.
-    pub fn run(self, gpu: &Gpu, contenders: &[Contender]) -> anyhow::Result<Vec<Timing>> {
-        let mut runs = Vec::new();
-        for contender in contenders {
-            runs.push((self.start(gpu, contender, contenders.len() > 1)?, Vec::new()));
-        }
+    /// A game for each contender, with its first frame drawn. With more than one, their passes will
+    /// be timed too.
+    pub fn prepare(self, gpu: &Gpu, contenders: &[Contender]) -> anyhow::Result<Vec<Headless>> {
+        contenders
+            .iter()
+            .map(|contender| self.start(gpu, contender, contenders.len() > 1))
+            .collect()
+    }
+
+    /// Plays the same run in each game. They take turns frame by frame, so that a machine whose
+    /// speed drifts treats them alike.
+    pub fn run(self, games: Vec<Headless>) -> anyhow::Result<Vec<Timing>> {
+        let count = games.len();
+        let mut runs: Vec<_> = games.into_iter().map(|game| (game, Vec::new())).collect();
         // A whole frame costs the same however little moved, so fewer of them tell as much.
         let rate = if self.repaint == Repaint::Full { 10.0 } else { 60.0 };
         for step in 0..(self.seconds * rate).ceil().max(1.0) as usize {
             // Whoever goes second finds the caches colder, so they take that in turns too.
-            for turn in 0..runs.len() {
-                let (headless, steps) = &mut runs[(step + turn) % contenders.len()];
+            for turn in 0..count {
+                let (headless, steps) = &mut runs[(step + turn) % count];
                 headless.engine.advance(1.0 / rate);
                 headless.engine.app.take_requests();
                 headless.frame();

@@ -24,16 +24,15 @@ impl Compose {
         let textures = &[slot, Slot::Picture];
         let mut shaded = Recipe { textures, ..Recipe::new("compose", program, builder.format) };
         let mut backdrop = Recipe::new("backdrop", Program::Ground, builder.format);
-        let sunlit_fragment;
         if builder.shaders.has_post() {
             shaded.fragment = "before_post";
             backdrop.fragment = "at_no_height";
-            sunlit_fragment = "sunlit_before_post";
         } else {
             shaded.writes = builder.frame_writes();
             backdrop.writes = builder.frame_writes();
-            sunlit_fragment = "sunlit";
         }
+        let sunlit_fragment =
+            if builder.shaders.has_post() { "sunlit_before_post" } else { "sunlit" };
         let sunlit =
             Recipe { label: "compose sunlit", fragment: sunlit_fragment, ..shaded.clone() };
         Ok(Compose {

@@ -46,7 +46,7 @@ pub fn as_level_lines(message: &str) -> Option<Vec<(usize, &str)>> {
         let codes: Vec<_> = code::find_all(message).into_iter().map(|code| (0, code)).collect();
         return Some(codes).filter(|codes| !codes.is_empty());
     }
-    Some(lines).filter(|_| has_chat)
+    has_chat.then_some(lines)
 }
 
 /// What is wrong with the message, if it was meant as one code or has one in its midst.

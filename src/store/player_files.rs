@@ -65,7 +65,7 @@ impl PlayerFiles {
         match SettingsFile::open(&folders.config) {
             Ok((file, settings)) => {
                 files.settings = settings;
-                files.settings_file = Some(file).filter(|_| access >= Access::Settings);
+                files.settings_file = (access >= Access::Settings).then_some(file);
             }
             Err(mistake) => problems.push(mistake),
         }
@@ -162,7 +162,7 @@ impl PlayerFiles {
                 OpenedSave { saved, path: Some(path), problem: None }
             }
             Err(error) => {
-                let path = Some(path).filter(|_| error.is_out_of_the_way());
+                let path = error.is_out_of_the_way().then_some(path);
                 OpenedSave { saved: None, path, problem: Some(error) }
             }
         })

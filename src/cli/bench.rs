@@ -201,6 +201,7 @@ fn print_comparison(
     let mut row = |name: &str, cell: fn(&Line) -> String| {
         writeln!(out, "{name:16} {:>8} {:>width$}", cell(base), cell(other))
     };
+    row("frames timed", |line| line.times.frames.to_string())?;
     row("pixels repainted", |line| format!("{:.0}%", 100.0 * line.times.repainted))?;
     row("draws at rest", |line| if line.draws_at_rest { "yes" } else { "no" }.to_owned())
 }

@@ -40,7 +40,7 @@ pub use adapters::{first_that_works, modern_instance};
 pub use area::{Area, Region};
 pub use gpu::{Gpu, GpuError, padded_bytes, padded_row_bytes};
 pub use timer::GpuTimes;
-pub use work::{Pass, Work};
+pub use work::{FrameKind, Pass, Work};
 
 use crate::assets::wgsl::Mistake;
 use crate::assets::{DebugView, Font, Meshes, Shaders};
@@ -99,6 +99,7 @@ impl Kept {
 /// A frame that is planned, and not yet drawn.
 pub struct Planned {
     plan: Plan,
+    kind: FrameKind,
     quads: Quads,
     has_scene_changed: bool,
     have_cards_changed: bool,
@@ -281,6 +282,13 @@ impl Renderer {
         } else {
             between(outdated)
         };
+        let kind = if !plan.is_whole {
+            FrameKind::Partial
+        } else if is_unchanged && repaint == Repaint::Changed {
+            FrameKind::Still
+        } else {
+            FrameKind::Whole
+        };
 
         let quads = loop {
             let quads = Quads::new(scene, &now.overlay, &plan.frame, &self.font, &mut self.atlas);
@@ -293,7 +301,7 @@ impl Renderer {
         let format = self.pipelines.format;
         let have_cards_changed =
             self.cards.update(&self.gpu, &scene.cards, size, format, &self.font);
-        Planned { plan, quads, has_scene_changed: !is_unchanged, have_cards_changed }
+        Planned { plan, kind, quads, has_scene_changed: !is_unchanged, have_cards_changed }
     }
 
     /// The kept pictures, or new ones where those no longer serve.
@@ -333,7 +341,7 @@ impl Renderer {
         let work = Work {
             copies: if self.atlas.upload(&self.gpu) { 2 } else { 1 },
             repainted: planned.plan.frame.pixels() as f32 / targets.size.element_product() as f32,
-            is_whole: planned.plan.is_whole,
+            kind: planned.kind,
             ..Work::default()
         };
         let mut stamps = timed_as.and_then(|frame| self.timer.begin_frame(&self.gpu, frame));

@@ -29,6 +29,18 @@ impl Pass {
     }
 }
 
+/// Frames of different kinds cost too differently to share a figure.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum FrameKind {
+    /// Only the pieces that changed were drawn.
+    #[default]
+    Partial,
+    /// Every piece was drawn anew, though perhaps not all of the backdrop.
+    Whole,
+    /// Nothing had changed, and all of it was drawn just to be timed.
+    Still,
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Work {
     pub passes: u32,
@@ -38,6 +50,5 @@ pub struct Work {
     pub triangles: u64,
     /// The share of the window's pixels, from 0 to 1.
     pub repainted: f32,
-    /// Whether every piece was drawn anew, and not only those that changed.
-    pub is_whole: bool,
+    pub kind: FrameKind,
 }

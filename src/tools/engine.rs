@@ -194,9 +194,6 @@ impl Engine {
             || planned.have_cards_changed()
             || self.view == DebugView::Repainted;
 
-        if planned.has_scene_changed() {
-            self.last_change = since;
-        }
         let mut work = None;
         if planned.repaints() || planned.have_cards_changed() || self.is_output_stale {
             let painted = self.renderer.paint(&planned, profiler.number_to_time());
@@ -213,6 +210,10 @@ impl Engine {
                 profiler.add(Stage::Present, since);
                 work = planned.repaints().then_some(done);
             }
+        }
+        // Only now, or a slow frame would count as stillness.
+        if planned.has_scene_changed() {
+            self.last_change = Instant::now();
         }
         // A frame that painted a card would put the tools' own cost in the figures.
         profiler.end_frame(work, planned.have_cards_changed(), self.app.activity());
@@ -310,6 +311,7 @@ impl Engine {
                 view: self.view,
                 repaint: self.tools.repaint,
                 why_whole: self.renderer.why_frames_are_whole(),
+                why_post_runs_everywhere: self.renderer.shaders().why_post_runs_everywhere(),
                 output,
             });
         }

@@ -4,7 +4,7 @@ use serde_json::Value;
 use wobbot::app::App;
 use wobbot::assets::{DebugView, Look};
 use wobbot::input::{Input, KeyPress};
-use wobbot::render::{Gpu, Repaint};
+use wobbot::render::{FrameKind, Gpu, Repaint};
 use wobbot::rules::Mode;
 use wobbot::screens::{FirstScreen, Launch, Wake};
 use wobbot::store::output::{FilesInUse, Kind};
@@ -107,6 +107,23 @@ fn frames_that_draw_nothing_count_nowhere() {
     let frames = game.engine.tools.profiler.take_recent();
     assert!((10..100).contains(&frames.len()), "{}", frames.len());
     assert!(frames.iter().all(|frame| frame.work.draw_calls > 0));
+}
+
+#[test]
+fn a_still_boards_frames_are_kept_apart_from_those_that_a_look_makes_whole() {
+    let night = Launch { look: Some(Look::named("night").unwrap()), ..launch() };
+    let mut game = open(night, levels(PAR_21));
+    game.engine.tools.profiler.is_continuous = true;
+    press(&mut game, "Up");
+    play(&mut game, 3);
+    game.engine.advance(1.0 / 60.0);
+    let moving = game.frame().unwrap();
+    assert!(moving.kind == FrameKind::Whole && moving.repainted < 1.0, "{moving:?}");
+    game.engine.advance(5.0);
+    game.frame();
+    std::thread::sleep(std::time::Duration::from_millis(50));
+    let still = game.frame().unwrap();
+    assert_eq!((still.kind, still.repainted), (FrameKind::Still, 1.0));
 }
 
 #[test]

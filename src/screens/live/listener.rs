@@ -1,7 +1,7 @@
 //! Hears each event while the session is in the state that the event left.
 
 use crate::job::Latest;
-use crate::rules::Advice;
+use crate::rules::{Advice, Outcome};
 use crate::screens::effects::Effects;
 use crate::screens::speech::{self, Speech};
 use crate::screens::{Request, ToolRequest};
@@ -37,8 +37,9 @@ impl<G: Speech> Listener<G> {
             report(session, event, effects);
         }
         match event {
-            Event::Stepped { .. } => {
-                effects.ask_tools(ToolRequest::Mark("move"));
+            Event::Stepped { outcome, .. } => {
+                let name = if outcome == Outcome::Blocked { "blocked move" } else { "move" };
+                effects.ask_tools(ToolRequest::Mark(name));
                 self.ask_for_advice(session);
             }
             Event::Restored { .. } | Event::TookBack => {

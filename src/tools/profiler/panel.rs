@@ -6,31 +6,36 @@ use glam::Vec2;
 
 use super::frame::{Frame, Stage, in_digits, milliseconds};
 use super::summary::Setup;
-use crate::render::{Pass, Work};
+use crate::render::{FrameKind, Pass, Work};
 use crate::scene::{Card, Color, Rect};
 use crate::tools::banner::take_card;
 use crate::ui::{Align, Canvas};
 
 pub const GRAPH_FRAMES: usize = 120;
 const FAINT: Color = Color::hex(0xC9C1F2);
-const PARTIAL: Color = Color::hex(0xA8E6CF);
-const WHOLE: Color = Color::hex(0xFFD45E);
+
+fn legend(kind: FrameKind) -> (&'static str, Color) {
+    match kind {
+        FrameKind::Partial => ("partial (green)", Color::hex(0xA8E6CF)),
+        FrameKind::Whole => ("whole (yellow)", Color::hex(0xFFD45E)),
+        FrameKind::Still => ("whole, still (blue)", Color::hex(0x8EC9FF)),
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
     headings: [String; 2],
-    /// Milliseconds, oldest first, and whether the frame was whole.
-    bars: Vec<(f32, bool)>,
+    /// Milliseconds, oldest first, and the kind of each frame.
+    bars: Vec<(f32, FrameKind)>,
     caption: String,
     pub rows: Vec<(String, String)>,
 }
 
 impl Report {
-    /// Every row is a mean over the same frames: those that are whole or not as the latest is.
+    /// Every row is a mean over the same frames: those of the latest one's kind.
     pub fn new(setup: &Setup, recent: &VecDeque<Frame>, gpu_memory: u64) -> Report {
-        let is_whole = recent.back().is_some_and(|frame| frame.work.is_whole);
-        let frames: Vec<&Frame> =
-            recent.iter().filter(|frame| frame.work.is_whole == is_whole).collect();
+        let kind = recent.back().map_or_default(|frame| frame.work.kind);
+        let frames: Vec<&Frame> = recent.iter().filter(|frame| frame.work.kind == kind).collect();
         let mean = |of: &dyn Fn(&Frame) -> f64| {
             frames.iter().copied().map(of).sum::<f64>() / frames.len() as f64
         };
@@ -65,14 +70,13 @@ impl Report {
         row("% of pixels repainted", count(&|work| 100.0 * f64::from(work.repainted)));
         rows.push(("GPU memory".to_owned(), format!("{:.1} MB", gpu_memory as f64 / 1e6)));
 
-        let bar = |frame: &Frame| (milliseconds(frame.total()) as f32, frame.work.is_whole);
+        let bar = |frame: &Frame| (milliseconds(frame.total()) as f32, frame.work.kind);
         let (size, look, output) = (setup.size, &setup.look, setup.output);
         Report {
             headings: [setup.adapter.clone(), format!("{}×{}, {look}, {output}", size.x, size.y)],
             caption: match frames.len() {
                 0 => "No frame yet: move, or use --vsync off".to_owned(),
-                count if is_whole => format!("Means of the {count} whole (yellow) frames"),
-                count => format!("Means of the {count} partial (green) frames"),
+                count => format!("Means of the {count} {} frames", legend(kind).0),
             },
             bars: recent.iter().map(bar).collect(),
             rows,
@@ -101,11 +105,11 @@ impl Report {
         );
         let graph = rest.cut_top(line * 3.4);
         canvas.panel(graph, 0.0, Color::hex(0x292640));
-        for (index, &(time, is_whole)) in self.bars.iter().enumerate() {
+        for (index, &(time, kind)) in self.bars.iter().enumerate() {
             let height = (graph.height() * time / top).max(1.0);
             let bar =
                 graph.column(index, GRAPH_FRAMES).cut_bottom(height).inset(Vec2::new(-0.01, 0.0));
-            canvas.panel(bar, 0.0, if is_whole { WHOLE } else { PARTIAL });
+            canvas.panel(bar, 0.0, legend(kind).1);
         }
         rest.cut_top(line * 0.2);
         canvas.text(&self.caption, rest.cut_top(line), line * 0.66, FAINT, Align::Left);

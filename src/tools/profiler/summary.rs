@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::frame::{Frame, Stage, in_digits, milliseconds};
 use crate::assets::DebugView;
-use crate::render::{Pass, Repaint};
+use crate::render::{FrameKind, Pass, Repaint};
 
 /// A share of the window.
 const NEARLY_ALL: f64 = 0.99;
@@ -26,6 +26,7 @@ pub struct Setup {
     pub repaint: Repaint,
     /// What the look does that rules out repainting in part.
     pub why_whole: Option<&'static str>,
+    pub why_post_runs_everywhere: Option<&'static str>,
     pub output: &'static str,
 }
 
@@ -60,6 +61,9 @@ impl fmt::Display for Figures {
         let Figures { mean_ms, median_ms, p99_ms, worst_ms, fps, .. } = self;
         let [mean, median, p99, worst] =
             [mean_ms, median_ms, p99_ms, worst_ms].map(|ms| in_digits(*ms));
+        if self.frames == 1 {
+            return write!(f, "{worst} ms");
+        }
         write!(f, "mean {mean} ms ({fps:.0} a second), median {median} ms, ")?;
         write!(f, "99th percentile {p99} ms, worst {worst} ms")
     }
@@ -108,17 +112,22 @@ pub struct Summary {
     pub began: Instant,
     whole: Times,
     partial: Times,
+    still: Times,
     worst: Option<Frame>,
 }
 
 impl Summary {
     pub fn new(setup: Setup) -> Summary {
-        let (whole, partial) = Default::default();
-        Summary { setup, began: Instant::now(), whole, partial, worst: None }
+        let (whole, partial, still) = Default::default();
+        Summary { setup, began: Instant::now(), whole, partial, still, worst: None }
     }
 
     pub fn add(&mut self, frame: &Frame) {
-        let times = if frame.work.is_whole { &mut self.whole } else { &mut self.partial };
+        let times = match frame.work.kind {
+            FrameKind::Partial => &mut self.partial,
+            FrameKind::Whole => &mut self.whole,
+            FrameKind::Still => &mut self.still,
+        };
         times.add(frame);
         if self.worst.as_ref().is_none_or(|worst| worst.total() < frame.total()) {
             self.worst = Some(frame.clone());
@@ -128,9 +137,7 @@ impl Summary {
     fn why_whole(&self) -> &'static str {
         match self.setup.repaint {
             Repaint::Full => "as asked",
-            Repaint::Changed => {
-                self.setup.why_whole.unwrap_or("while the board stood still or all of it changed")
-            }
+            Repaint::Changed => self.setup.why_whole.unwrap_or("since all of the picture changed"),
         }
     }
 }
@@ -147,10 +154,16 @@ impl fmt::Display for Summary {
                 figures.frames,
                 100.0 * figures.repainted
             )?;
+            if let Some(why) = self.setup.why_post_runs_everywhere {
+                write!(f, "\n    `post` filters the whole window, {why}.")?;
+            }
         }
-        if let Some(figures) = self.whole.figures() {
+        for (times, why) in
+            [(&self.whole, self.why_whole()), (&self.still, "while the board stood still")]
+        {
+            let Some(figures) = times.figures() else { continue };
             let were = if figures.frames == 1 { "frame was" } else { "frames were" };
-            write!(f, "\n  {} {were} whole, {}:\n    {figures}", figures.frames, self.why_whole())?;
+            write!(f, "\n  {} {were} whole, {why}:\n    {figures}", figures.frames)?;
             if figures.repainted < NEARLY_ALL {
                 write!(
                     f,
@@ -164,8 +177,9 @@ impl fmt::Display for Summary {
         let stage = stage.unwrap_or(Stage::Present);
         write!(
             f,
-            "\n  The worst of all came after {:.1} s, while {}. It repainted {:.0}% of the window with {} \
-             triangles, and spent {:.2} of its {:.2} ms in {}.",
+            "\n  The worst of all was frame {}, {:.1} s into these figures, while {}. It repainted {:.0}% \
+             of the window with {} triangles, and spent {:.2} of its {:.2} ms in {}.",
+            worst.number,
             worst.span.start.saturating_duration_since(self.began).as_secs_f64(),
             worst.activity,
             100.0 * worst.work.repainted,

@@ -34,6 +34,7 @@ impl Trace {
         let args = json!({
             "adapter": setup.adapter, "width": setup.size.x, "height": setup.size.y,
             "look": setup.look, "repaint": setup.repaint.name(), "output": setup.output,
+            "reloads": setup.reloads, "view": setup.view.name(),
         });
         self.instant("setup", args);
     }

@@ -178,8 +178,8 @@ fn the_profiler_tells_what_was_reloaded_and_names_the_look_that_draws() {
     wait_for_paint(&game, Primary::Red);
     shader.save_by_renaming("fn light(surface: Misspelt) {}");
     game.message_with("Misspelt");
-    game.answer_to("F4 z");
-    game.answer_to("y");
+    game.press("F4");
+    game.answer_to("z y");
     let report = game.close().messages;
     assert!(report.contains("work, repaint changed, reload 1, view"), "{report}");
 

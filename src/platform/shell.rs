@@ -106,7 +106,6 @@ impl<'a> Shell<'a> {
         let window = PlacedWindow::hidden(event_loop, self.options.size, app);
         let window = window.map_err(without_source_path).context(system::NO_WINDOW)?;
         let devices = Devices::new(event_loop, window.raw(), &self.signals);
-        window.show();
         self.window = Some((devices, window));
         self.start_drawing(event_loop)?;
         self.quit_at = self.options.quit_after.map(|after| Instant::now() + after);
@@ -138,7 +137,12 @@ impl<'a> Shell<'a> {
         let Some(Waiting { app, tools, loss }) = self.waiting.take() else { return Ok(()) };
         let engine = match loss {
             Some(_) => Engine::after_loss(app, tools, renderer),
-            None => Engine::new(app, tools, renderer)?,
+            None => {
+                let engine = Engine::new(app, tools, renderer)?;
+                // Not before, or it would stand empty while the device opens and shaders compile.
+                window.show();
+                engine
+            }
         };
         self.running = Some(Running::start(engine, surface, window.raw().clone()));
         Ok(())
